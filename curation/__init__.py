@@ -1,0 +1,1 @@
+"""Hibon: the Django project and the packages it is built from."""

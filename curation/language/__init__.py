@@ -1,0 +1,1 @@
+"""Sentences, noun runs and verb arguments, one package a language."""

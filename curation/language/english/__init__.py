@@ -1,0 +1,1 @@
+"""English, analysed by spaCy."""

@@ -1,0 +1,1 @@
+"""Japanese, analysed by Sudachi."""

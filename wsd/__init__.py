@@ -1,0 +1,1 @@
+"""Verb sense disambiguation on a thesaurus."""
