@@ -16,3 +16,7 @@ class FileError(InputError):
 
 class UploadLimitError(InputError):
     """The files together are past a limit, so skipping one would not help."""
+
+
+def empty(name: str) -> FileError:
+    return FileError(name, _("The file is empty."))

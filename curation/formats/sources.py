@@ -11,7 +11,7 @@ import tarfile
 import unicodedata
 import zipfile
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
@@ -32,7 +32,8 @@ _DECOMPRESSORS: dict[bytes, Callable[[BinaryIO], Any]] = {
     rb"BZh[1-9](1AY&SY|\x17rE8P)": bz2.open,
     rb"\xfd7zXZ\x00": lzma.open,
 }
-_UNCOMPRESSED_SUFFIX = {".gz": "", ".bz2": "", ".xz": "", ".tgz": ".tar", ".tbz2": ".tar", ".txz": ".tar"}
+# What is left of each suffix once the compression is undone.
+COMPRESSED = {".gz": "", ".bz2": "", ".xz": "", ".tgz": ".tar", ".tbz2": ".tar", ".txz": ".tar"}
 _ZIPPED_DOCUMENTS = {".docx", ".xlsx", ".xlsm", ".ods"}
 _CLUTTER = re.compile(r"(^|/)(\.(?!\.?/)|~\$|__MACOSX/|(thumbs\.db|desktop\.ini)$)", re.IGNORECASE)
 _ZIP_DAMAGE = (*DAMAGE, ValueError, NotImplementedError, OverflowError)
@@ -59,7 +60,7 @@ def named(paths: Iterable[str | Path]) -> list[tuple[str, Path]]:
 
 def walk(
     files: Iterable[tuple[str, Path]], on_skip: OnSkip | None = None, *, partial: bool = False
-) -> Iterator[Source]:
+) -> Generator[Source, None, None]:
     """Yields every file under a name of its own: folders and zips by name, tars in their stored order.
 
     A bad file goes to `on_skip(name, reason)`, or without it raises InputError. Data is expanded as it is
@@ -80,7 +81,7 @@ class _Walk:
         self.done = 0.0
         self.share = 0.0
 
-    def upload(self, files: Iterable[tuple[str, Path]]) -> Iterator[Source]:
+    def upload(self, files: Iterable[tuple[str, Path]]) -> Generator[Source, None, None]:
         found = [entry for name, path in files for entry in self.listing(_display(name), path)]
         total = sum(size for _name, _path, size in found)
         if total > self.limits.upload_bytes:
@@ -136,8 +137,8 @@ class _Walk:
             (opener for magic, opener in _DECOMPRESSORS.items() if re.match(magic, start)), None
         )
         suffix = _suffix(name)
-        if suffix in _UNCOMPRESSED_SUFFIX:
-            name = name[: -len(suffix)] + _UNCOMPRESSED_SUFFIX[suffix]
+        if suffix in COMPRESSED:
+            name = name[: -len(suffix)] + COMPRESSED[suffix]
         if decompress:
             stream = decompress(stored.open())
             expanded = Expanded(name, stream, stored, lambda size: self.charge(name, size), self.partial)
@@ -149,7 +150,9 @@ class _Walk:
             yield from self.tar_members(name, stored, progress, depth + 1)
         else:
             if start.startswith(b"PK\x03\x04") and _suffix(name) in _ZIPPED_DOCUMENTS and not self.partial:
-                self.charge(name, sum(member.file_size for member in _zip(name, stored).infolist()))
+                self.charge(
+                    name, sum(member.file_size for member in open_zip(name, stored.open()).infolist())
+                )
             yield Source(
                 self.unique(name), stored.open, lambda: self.done + self.share * progress(), self.partial
             )
@@ -157,7 +160,7 @@ class _Walk:
     def zip_members(
         self, name: str, stored: Stored, progress: Callable[[], float], depth: int
     ) -> Iterator[Source]:
-        archive = _zip(name, stored)
+        archive = open_zip(name, stored.open())
         self.count(len(archive.infolist()))
         members = [(_zip_name(member), member) for member in archive.infolist()]
         members = [pair for pair in members if not pair[0].endswith("/") and not _CLUTTER.search(pair[0])]
@@ -169,7 +172,7 @@ class _Walk:
             path = _member_path(name, inner)
             with self.skipping(path):
                 self.charge(path, member.file_size)
-                stream = _open_zip_member(path, archive, member)
+                stream = open_zip_member(path, archive, member)
                 with closing(Expanded(path, stream, stored, lambda size: None)) as expanded:
                     passed = functools.partial(operator.truediv, index, len(members))
                     yield from self.unpack(path, expanded, progress if depth > 1 else passed, depth)
@@ -245,14 +248,14 @@ def _unreadable(name: str, error: OSError) -> InputError:
     return FileError(name, _("The file cannot be opened: %(cause)s.") % {"cause": error.strerror})
 
 
-def _zip(name: str, stored: Stored) -> zipfile.ZipFile:
+def open_zip(name: str, stream: BinaryIO) -> zipfile.ZipFile:
     try:
-        return zipfile.ZipFile(stored.open())
+        return zipfile.ZipFile(stream)
     except _ZIP_DAMAGE as error:
         raise damaged(name) from error
 
 
-def _open_zip_member(name: str, archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> Any:
+def open_zip_member(name: str, archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> Any:
     if member.flag_bits & 1:
         raise FileError(name, _("The file is protected by a password. Save it without one."))
     # zipfile expands the other methods without any bound on memory.

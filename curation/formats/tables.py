@@ -9,7 +9,7 @@ from functools import lru_cache
 from itertools import chain, groupby, islice
 from types import MappingProxyType
 
-from curation.formats.problems import FileError
+from curation.formats.problems import FileError, empty
 from curation.formats.records import NO_SEPARATOR, Record, delimited, json_cell, json_objects
 from curation.formats.sources import Source
 from curation.formats.spreadsheets import SPREADSHEETS, sheet_rows
@@ -233,7 +233,7 @@ def _text_start(source: Source, encoding: str | None) -> tuple[list[str], Iterat
 
 
 def _trial(source: Source, head: list[str], separator: str) -> list[Record]:
-    """The start of a file under one separator. A line that does not parse, such as a title, is passed over."""
+    """The start of a file under one separator. A title that does not parse is passed over."""
     records: list[Record] = []
     start = 0
     while start < len(head):
@@ -263,7 +263,3 @@ def _likely_header(columns: _Columns, starts: list[list[Record]]) -> list[str]:
     start = max(filter(None, starts), key=_regularity)
     usual = Counter(_filled(cells) for _line, cells in reversed(start)).most_common(1)[0][0]
     return next(cells for _line, cells in start if _filled(cells) >= usual)
-
-
-def empty(name: str) -> FileError:
-    return FileError(name, _("The file is empty."))

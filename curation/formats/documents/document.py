@@ -1,0 +1,9 @@
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    source: str
+    title: str
+    text: str
+    identifier: str = ""
