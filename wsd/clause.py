@@ -22,3 +22,5 @@ class Clause(NamedTuple):
     arguments: tuple[Argument, ...] = ()
     # The content words near the verb, normalised.
     context: tuple[str, ...] = ()
+    # The grammar of this use, in the analyser's own terms: "tag=VBG", "next=to".
+    cues: tuple[str, ...] = ()
