@@ -10,7 +10,7 @@ from typing import Any
 from curation.formats.limits import limits
 from curation.formats.problems import FileError
 from curation.formats.sources import Source
-from curation.formats.text import check_length, decoded_chunks, read_lines, storable
+from curation.formats.text import check_length, decoded_chunks, storable
 from curation.translation import gettext as _
 
 Record = tuple[int, list[str]]
@@ -60,30 +60,13 @@ def tidy(cells: list[str]) -> list[str]:
 
 def json_objects(source: Source, encoding: str | None) -> Iterator[tuple[int, dict[str, Any]]]:
     """The objects of a JSON Lines file, or of a file that is one array or object."""
-    if source.suffix == ".json":
-        values = _streamed_values(source, decoded_chunks(source, encoding))
-    else:
-        values = _line_values(source, read_lines(source, encoding))
-    for line, value in values:
+    for line, value in _json_values(source, decoded_chunks(source, encoding)):
         if not isinstance(value, dict):
             raise FileError(source.name, _('A record must be a JSON object, such as {"text": "…"}.'), line)
         yield line, value
 
 
-def _line_values(source: Source, lines: Iterator[str]) -> Iterator[tuple[int, Any]]:
-    for number, line in enumerate(lines, 1):
-        if line.isspace():
-            continue
-        try:
-            yield number, _DECODER.decode(line)
-        except (ValueError, RecursionError) as error:
-            if source.partial and not line.endswith("\n"):
-                yield from _cut_object(number, line)
-                return
-            raise _bad_json(source, number) from error
-
-
-def _streamed_values(source: Source, chunks: Iterator[str]) -> Iterator[tuple[int, Any]]:
+def _json_values(source: Source, chunks: Iterator[str]) -> Iterator[tuple[int, Any]]:
     """Decodes one value at a time, so that an array never has to fit in memory."""
     longest = limits().document_characters
     text, at, line = "", 0, 1
@@ -106,7 +89,7 @@ def _streamed_values(source: Source, chunks: Iterator[str]) -> Iterator[tuple[in
             at = _SPACE.match(text, at).end()  # type: ignore[union-attr]
         elif text[at] == ("]" if in_array else "["):
             in_array, at = not in_array, at + 1
-        elif in_array and text[at] == ",":
+        elif text[at] == ",":
             at += 1
         else:
             try:
@@ -115,13 +98,12 @@ def _streamed_values(source: Source, chunks: Iterator[str]) -> Iterator[tuple[in
                 raise _bad_json(source, line) from error
             except json.JSONDecodeError as error:
                 cut_off = error.msg.startswith("Unterminated") or error.pos > len(text) - 16
-                fault = line + text.count("\n", at, error.pos)
                 if cut_off and read_more():
                     continue
                 if cut_off and source.partial:
                     yield from _cut_object(line, text[at:])
                     return
-                raise _bad_json(source, fault) from error
+                raise _bad_json(source, line) from error
             yield line, value
         line += text.count("\n", start, at)
     if in_array and not source.partial:
@@ -137,7 +119,9 @@ def _cut_object(line: int, text: str) -> Iterator[tuple[int, Any]]:
 
 
 def _bad_json(source: Source, line: int) -> FileError:
-    return FileError(source.name, _("This is not valid JSON, or the file is cut short."), line)
+    return FileError(
+        source.name, _("The record that starts here is not valid JSON, or the file is cut short."), line
+    )
 
 
 def json_cell(value: Any) -> str | None:

@@ -167,7 +167,8 @@ class _Walk:
         if not members:
             raise FileError(name, _("The archive is empty."))
         # zipfile never reads past a declared size, so the declarations can be trusted.
-        self.check_growth(name, sum(member.file_size for _inner, member in members))
+        sizes = (member.file_size for _inner, member in members if member.file_size <= self.allowance)
+        self.check_total(name, min(sum(sizes), self.allowance))
         for index, (inner, member) in enumerate(sorted(members, key=lambda pair: pair[0])):
             path = _member_path(name, inner)
             with self.skipping(path):
@@ -206,20 +207,18 @@ class _Walk:
     def count(self, members: int) -> None:
         self.members += members
         if self.members > self.limits.archive_members:
-            raise UploadLimitError(
-                _("The archives hold too many files.") + " " + past_limit("archive_members")
-            )
+            raise _too_many_members()
 
-    def check_growth(self, name: str, size: int) -> None:
-        if size > self.allowance:
-            reason = _("The file expands to too many times its size, as a decompression bomb does.")
-            raise FileError(name, reason + " " + past_limit("expansion_ratio"))
+    def check_total(self, name: str, size: int) -> None:
         if self.expanded + size > self.limits.expanded_bytes:
             reason = _("%(name)s: The upload expands to too many bytes.") % {"name": name}
             raise UploadLimitError(reason + " " + past_limit("expanded_bytes"))
 
     def charge(self, name: str, size: int) -> None:
-        self.check_growth(name, size)
+        if size > self.allowance:
+            reason = _("The file expands to too many times its size, as a decompression bomb does.")
+            raise FileError(name, reason + " " + past_limit("expansion_ratio"))
+        self.check_total(name, size)
         self.allowance -= size
         self.expanded += size
 
@@ -248,8 +247,17 @@ def _unreadable(name: str, error: OSError) -> InputError:
     return FileError(name, _("The file cannot be opened: %(cause)s.") % {"cause": error.strerror})
 
 
+def _too_many_members() -> UploadLimitError:
+    return UploadLimitError(_("The archives hold too many files.") + " " + past_limit("archive_members"))
+
+
 def open_zip(name: str, stream: BinaryIO) -> zipfile.ZipFile:
     try:
+        # ZipFile loads the whole directory, so its length is checked first.
+        if end := zipfile._EndRecData(stream):  # type: ignore[attr-defined]
+            members, directory_bytes = end[4:6]
+            if max(members, directory_bytes // 1000) > limits().archive_members:
+                raise _too_many_members()
         return zipfile.ZipFile(stream)
     except _ZIP_DAMAGE as error:
         raise damaged(name) from error

@@ -7,12 +7,8 @@ from functools import cached_property
 JAPANESE = re.compile(r"[\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff]")
 _HYPHENATED = re.compile(r"([^\W\d_]+(?:-[^\W\d_]+)*)[-‐]$")
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
-_KEEPS_HYPHEN = frozenset(
-    ["self", "non", "well", "high", "low", "long", "short", "large", "small", "cross", "half", "anti", "semi", "full", "ill"]
-)
-_NEEDS_HYPHEN = frozenset(
-    ["based", "related", "like", "free", "scale", "term", "specific", "oriented", "driven", "powered", "level", "wide"]
-)
+_KEEPS_HYPHEN = re.compile("self|non|well|high|low|long|short|large|small|cross|half|anti|semi|full")
+_NEEDS_HYPHEN = re.compile("based|related|like|free|scale|term|specific|oriented|driven|powered|level")
 
 
 class Joiner:
@@ -58,4 +54,4 @@ class Joiner:
             return False
         # Each half has been counted once for this very break.
         both_words = self._words[left] > 1 and self._words[right] > 1 and min(len(left), len(right)) > 2
-        return not (both_words or left in _KEEPS_HYPHEN or right in _NEEDS_HYPHEN)
+        return not (both_words or _KEEPS_HYPHEN.fullmatch(left) or _NEEDS_HYPHEN.fullmatch(right))

@@ -22,9 +22,11 @@ _FURNITURE = (
 )
 # A wrapped line may have been pasted into each of these, whereas no sentence runs out of the others.
 _LINES = frozenset(["p", "div"])
-_BLOCKS = frozenset(
-    ["address", "article", "aside", "blockquote", "caption", "center", "dd", "details", "dl", "dt", "fieldset", "figcaption", "figure", "form", "h1", "h2", "h3", "h4", "h5", "h6", "hr", "legend", "li", "main", "ol", "pre", "section", "summary", "table", "td", "th", "tr", "ul"]
-)
+_BLOCKS = {
+    *("address", "article", "aside", "blockquote", "center", "details", "summary", "main", "section", "pre"),
+    *("h1", "h2", "h3", "h4", "h5", "h6", "hr", "ul", "ol", "li", "dl", "dt", "dd", "figure", "figcaption"),
+    *("table", "caption", "tr", "th", "td", "form", "fieldset", "legend"),
+}
 _SOFT_BREAK = "\x1e"
 _FRONT_MATTER = re.compile(r"(---|\+\+\+)\n(\w+ ?[:=].*\n(?:.*\n){0,100}?)\1\n")
 _URL = re.compile(r"(?:https?://|ftp://|mailto:|www\.)[!#-'*-;=?-~]*[\w/=#]", re.ASCII)

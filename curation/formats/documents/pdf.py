@@ -18,7 +18,8 @@ from curation.formats.text import check_length
 from curation.translation import gettext as _
 
 _PAGE_NUMBER = re.compile(
-    r"[-–—―－‐(（\[ ]*(?:page|p\.)? ?(?:\d{1,4}|[ivx]{1,5})(?: ?(?:/|／|of) ?\d{1,4})? ?(?:ページ|頁)?[-–—―－‐)）\] ]*",
+    r"[-–—―－‐(（\[ ]*(?:page|p\.)? ?(?:\d{1,4}|[ivx]{1,5})(?: ?(?:/|／|of) ?\d{1,4})?"
+    r" ?(?:ページ|頁)?[-–—―－‐)）\] ]*",
     re.IGNORECASE,
 )
 
@@ -82,11 +83,12 @@ def _without_furniture(read: list[Page], size: float, pitch: float) -> Iterator[
     for page, lines in zip(read, outer, strict=True):
         furniture = set()
         for line, apart in lines:
-            in_margin = min(line.level, page.extent - line.level) < 0.07 * page.extent
+            depth = min(line.level, page.extent - line.level) / page.extent
             repeats = seen[_likeness(line, size)]
             running = repeats >= 2 if apart else repeats >= max(3, len(read) * 0.8)
-            small = apart and in_margin and line.size < 0.95 * size
-            if _PAGE_NUMBER.fullmatch(line.text) or ((running or small) and not line.text.endswith("。")):
+            # With one page there is no repetition to go by, only the place.
+            marginal = apart and line.size <= size and depth < (0.07 if line.size < 0.95 * size else 0.035)
+            if _PAGE_NUMBER.fullmatch(line.text) or ((running or marginal) and not line.text.endswith("。")):
                 furniture.add(line)
         yield [line for line in page.lines if line not in furniture]
 
@@ -95,15 +97,18 @@ def _outer_lines(page: Page, pitch: float) -> Iterator[tuple[Line, bool]]:
     """The lines at the head and foot of a page, and whether a gap parts them from the rest."""
     for sign in (1, -1):
         ordered = sorted(page.lines, key=lambda line: sign * line.level)
-        gaps = (
-            at for at, (a, b) in enumerate(pairwise(ordered[:5]), 1) if abs(a.level - b.level) > 1.4 * pitch
-        )
+        gaps = (at for at, pair in enumerate(pairwise(ordered[:5]), 1) if _stands_off(*pair, pitch))
         apart = next(gaps, 0)
         for line in ordered[: apart or 1]:
             depth = line.level if sign == 1 else page.extent - line.level
             outermost = abs(line.level - ordered[0].level) < line.size
             if depth < 0.15 * page.extent and (outermost or depth < 0.08 * page.extent):
                 yield line, bool(apart) and abs(ordered[apart - 1].level - ordered[0].level) < 1.5 * pitch
+
+
+def _stands_off(outer: Line, inner: Line, pitch: float) -> bool:
+    gap = abs(outer.level - inner.level)
+    return gap > 1.4 * pitch or (gap > outer.size and outer.size < 0.9 * inner.size)
 
 
 def _likeness(line: Line, size: float) -> tuple[str, int]:

@@ -7,20 +7,22 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby, pairwise
+from statistics import median
 from typing import IO, Any, NamedTuple
 
 from curation.formats.documents.joining import JAPANESE
 
+_OPENERS = "「『（【〈《〔［"
 _KANA = re.compile(r"[ぁ-ゖァ-ー\s]+")
 # A font draws 月 and the radical ⽉ with one glyph, and many PDF writers record the wrong one of the two.
-_GLYPH_TWINS = {
-    **{
-        code: unicodedata.normalize("NFKC", chr(code))
-        for code in (*range(0x2F00, 0x2FD6), *range(0xFB00, 0xFB07))
-    },
-    **str.maketrans("⺟⺠⻁⻄⻑⻘⻝⻣⻤⻨⻩⻫⻭⻯⻲⼾⿊", "母民虎西長青食骨鬼麦黄斉歯竜亀戸黒"),
-    **str.maketrans("︑︒﹁﹂﹃﹄︵︶\x02\ufffe", "、。「」『』（）--"),
-}
+_GLYPH_TWINS = str.maketrans(
+    {chr(code): unicodedata.normalize("NFKC", chr(code)) for code in range(0x2F00, 0x2FD6)}
+    | dict(zip("⺟⺠⻁⻄⻑⻘⻝⻣⻤⻨⻩⻫⻭⻯⻲⼾⿊", "母民虎西長青食骨鬼麦黄斉歯竜亀戸黒", strict=True))
+    | dict(zip("︑︒﹁﹂﹃﹄︵︶", "、。「」『』（）", strict=True))
+    | {ligature: unicodedata.normalize("NFKC", ligature) for ligature in "ﬀﬁﬂﬃﬄ"}
+    | {"\x02": "-", "\ufffe": "-"}  # PDFium's marks for a hyphen that ends a line.
+)
+Box = tuple[float, float, float, float]
 
 
 class Line(NamedTuple):
@@ -46,13 +48,21 @@ def pages(stream: IO[bytes]) -> Iterator[Any]:
             extent = top - bottom if turn % 2 == 0 else right - left
             upright = [_turned(text, box, size, turn) for text, box, size in characters]
             lines = [line._replace(level=line.level - frame.level + extent / 2) for line in _lines(upright)]
-            yield extent, lines
+            yield extent, _between_margins(lines, frame) if turn % 2 else lines
             page.close()
     except pdfium.PdfiumError as error:
         yield "password" if "password" in str(error).lower() else "corrupt"
 
 
-Box = tuple[float, float, float, float]
+def _between_margins(lines: list[Line], frame: Line) -> list[Line]:
+    """Above and below vertical text, the running head and the page number are written across it."""
+    margin = 0.1 * (frame.end - frame.start)
+    long = [line for line in lines if line.end - line.start > margin]
+    if not long:
+        return lines
+    first, last = min(line.start for line in long), max(line.end for line in long)
+    first, last = min(first, frame.start + margin), max(last, frame.end - margin)
+    return [line for line in lines if line.end > first and line.start < last]
 
 
 def _characters(text: Any) -> Iterator[tuple[str, Box, float]]:
@@ -108,15 +118,23 @@ def _without_ruby(characters: list[Line]) -> Iterator[Line]:
 
 
 def _line(characters: list[Line]) -> Iterator[Line]:
+    # An opening bracket is pulled half an em to the left, so PDFium can put it before its predecessor.
+    if any(character.text in _OPENERS for character in characters):
+        characters = sorted(
+            characters, key=lambda each: each.end - 0.51 * each.size if each.text in _OPENERS else each.start
+        )
     inked = [character for character in characters if not character.text.isspace()]
     if not inked:
         return
     pieces = [characters[0].text]
-    for one, other in pairwise(characters):
-        gap = (other.start - one.end) / max(one.size, other.size)
+    gaps = [(other.start - one.end) / max(one.size, other.size) for one, other in pairwise(characters)]
+    spread = max(0, median(gaps)) if len(gaps) > 2 else 0
+    for (one, other), gap in zip(pairwise(characters), gaps, strict=True):
         # Justified Japanese spreads its characters, and sets Latin words a little apart.
         japanese = JAPANESE.match(one.text) or JAPANESE.match(other.text)
-        spaced = gap > (0.9 if japanese else 0.15) and not (one.text.isspace() or other.text.isspace())
+        spaced = gap > (spread + 1.2 if japanese else min(spread, 0.3) + 0.15) and not (
+            one.text.isspace() or other.text.isspace()
+        )
         pieces.append(" " * spaced + other.text)
     text = "".join(pieces).encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
     size = Counter(character.size for character in inked).most_common(1)[0][0]

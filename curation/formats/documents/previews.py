@@ -9,10 +9,10 @@ from pathlib import Path
 from curation.formats.documents.languages import guess_language
 from curation.formats.documents.reading import (
     BINARY_FORMATS,
-    TABLES,
     TEXT_HEADINGS,
     documents_in,
     first_documents,
+    is_table,
 )
 from curation.formats.problems import FileError
 from curation.formats.sources import COMPRESSED, Source, walk
@@ -70,7 +70,7 @@ def preview(
 def _preview(source: Source, text_column: str | None, encoding: str | None) -> Preview:
     columns: list[str] = []
     chosen = ""
-    if source.suffix in TABLES:
+    if is_table(source, text_column, encoding):
         wanted = [text_column, *TEXT_HEADINGS] if text_column else TEXT_HEADINGS
         columns = column_names(source, wanted, encoding)
         matches = (name for heading in wanted for name in columns if column_key(name) == column_key(heading))

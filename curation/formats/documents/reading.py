@@ -16,11 +16,11 @@ from curation.formats.problems import FileError, empty
 from curation.formats.sources import OnSkip, Source, walk
 from curation.formats.spreadsheets import SPREADSHEETS
 from curation.formats.tables import JSON_TABLES, column_key, read_table
-from curation.formats.text import check_length, codec_named, read_text, storable
+from curation.formats.text import check_length, codec_named, decoded_chunks, read_text, storable
 from curation.translation import gettext as _
 
 TEXT_HEADINGS = ("text", "本文")
-TABLES = {".csv", ".tsv", *JSON_TABLES, *SPREADSHEETS}
+_TABLES = {".csv", ".tsv", *JSON_TABLES, *SPREADSHEETS}
 BINARY_FORMATS = {".docx", ".pdf", *SPREADSHEETS}
 _JUDGED_CHARACTERS = 500_000
 
@@ -37,7 +37,7 @@ _READERS: dict[str, Callable[[Source, str | None], tuple[str, str]]] = {
     ".docx": lambda source, encoding: read_docx(source),
     ".pdf": lambda source, encoding: read_pdf(source),
 }
-SUFFIXES = sorted({*_READERS, *TABLES, ".zip", ".tar", ".tgz", ".gz", ".bz2", ".xz"} - {""})
+SUFFIXES = sorted({*_READERS, *_TABLES, ".zip", ".tar", ".tgz", ".gz", ".bz2", ".xz"} - {""})
 
 
 def read_documents(
@@ -92,7 +92,8 @@ def documents_in(source: Source, text_column: str | None, encoding: str | None) 
         raise empty(source.name)
     longest = limits().document_characters
     found = False
-    parts = _rows(source, text_column, encoding) if source.suffix in TABLES else _whole(source, encoding)
+    table = is_table(source, text_column, encoding)
+    parts = _rows(source, text_column, encoding) if table else _whole(source, encoding)
     for title, text, identifier in parts:
         check_length(source.name, len(text), longest)
         if text := without_ruby(text).strip():
@@ -100,6 +101,15 @@ def documents_in(source: Source, text_column: str | None, encoding: str | None) 
             yield Document(source.name, title, text, identifier)
     if not found:
         raise FileError(source.name, _("The file is empty: it holds no text."))
+
+
+def is_table(source: Source, text_column: str | None, encoding: str | None) -> bool:
+    if source.suffix != ".txt" or b"\t" not in source.open().read(1000):
+        return source.suffix in _TABLES
+    # Excel gives a tab-separated table the suffix .txt.
+    headings = next(decoded_chunks(source, encoding), "").partition("\n")[0].split("\t")
+    wanted = map(column_key, [text_column] if text_column else TEXT_HEADINGS)
+    return len(headings) > 1 and not set(wanted).isdisjoint(map(column_key, headings))
 
 
 def _whole(source: Source, encoding: str | None) -> Iterator[tuple[str, str, str]]:

@@ -9,7 +9,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from curation.formats.documents.joining import JAPANESE, Joiner
 
@@ -25,13 +25,17 @@ HEADING = re.compile(
 )
 # A clause is under way: there is a topic, an object or a comma, which a heading or a name rarely has.
 CLAUSE = re.compile(
-    r"[、，。を]|[^ぁ-ん][はが]|[にでと][はも]|から|, |\b(?:is|are|was|were|ha[sd]|have|will|can|that|[Tt]he)\b"
+    r"[、，。を]|[^ぁ-ん][はが]|[にでと][はも]|から|, |"
+    r"\b(?:is|are|was|were|ha[sd]|have|will|can|that|[Tt]he)\b"
 )
 _OPEN_BREAK = re.compile(r"\n(?<![。\n]\n)(?!\n)")
 _SENTENCE_END = re.compile(r"[。．！？](?![）)])|[a-z)][.!?](?:\s|$)")
 _ABBREVIATION = re.compile(r"(?:\b(?:[A-Z][a-z]{0,3}|al|vs)|\.[A-Za-z])\.$")
 _LATIN_WORD = re.compile(r"[!-~À-ɏ‐-”]*")
 _KANA = re.compile("[ぁ-ん]")
+_CANNOT_START = re.compile("[、。，）」ーをんっゃゅょァィゥェォッャュョン]|[のにはがでとへも][^ぁ-ん]")
+# 禁則 moves a character to the next line when what follows it may not start one.
+_PUSHED_DOWN = re.compile("[（「『(]|..?[、。，．）」』)・ーっゃゅょァィゥェォッャュョ々]")
 _NARROWEST, _WIDEST = 16, 260
 
 
@@ -41,7 +45,7 @@ class _Ruler:
 
     widths: Sequence[int]
     full_width: int
-    # How far short of the margin a line may stop: 禁則 pushes a character or two down.
+    # How far short of the margin a line may stop, or how far past it punctuation may hang.
     slack: int
 
 
@@ -53,8 +57,11 @@ def unwrap(text: str, widths: Sequence[int] | None = None) -> str:
     joined: dict[int, bool] = {}
     for span in _spans(lines):
         part = lines[span]
+        if _has_long_paragraphs(part):
+            continue
+        opened = [at for at, pair in enumerate(pairwise(part)) if _is_open(*pair)]
         for ruler in [_Ruler(widths[span], 2, 5)] if widths else _rulers(part):
-            joined.update((span.start + at, exact) for at, exact in _wrapped_breaks(part, ruler))
+            joined.update((span.start + at, exact) for at, exact in _wrapped_breaks(part, opened, ruler))
     if not joined:
         return text
     joiner = Joiner(text)
@@ -87,46 +94,61 @@ def _spans(lines: list[str]) -> Iterator[slice]:
             start = end
 
 
+def _has_long_paragraphs(lines: list[str]) -> bool:
+    """A quick way out for most text that is not wrapped: its longest lines end where a sentence does."""
+    longest = sorted(lines, key=len, reverse=True)[: len(lines) // 4 + 1]
+    widest_open = next((len(line) for line in longest if not line.endswith("。")), len(longest[-1]))
+    past = sum(len(line) for line in longest if len(line) > min(widest_open * 1.3 + 2, _WIDEST))
+    return past * 3 > sum(map(len, lines))
+
+
 def _rulers(lines: list[str]) -> Iterator[_Ruler]:
-    lengths = list(map(len, lines))
-    if sum(length for length in lengths if length > _WIDEST) * 2 > sum(lengths):
-        return
-    yield _Ruler(lengths, 1, 2)
+    yield _Ruler(list(map(len, lines)), 1, 2)
     if not all(map(str.isascii, lines)):
         # Shift_JIS gives a character as many bytes as it has columns.
         yield _Ruler([len(line.encode("cp932", "replace")) for line in lines], 2, 4)
 
 
-def _wrapped_breaks(lines: list[str], ruler: _Ruler) -> Iterator[tuple[int, bool]]:
+def _wrapped_breaks(lines: list[str], opened: list[int], ruler: _Ruler) -> Iterator[tuple[int, bool]]:
     """The index of each line that goes on in the next, and whether it fills the line exactly."""
-    opened = [
-        at for at in range(len(lines) - 1) if lines[at + 1].strip() and _is_open(lines[at], lines[at + 1])
-    ]
     margin = _margin(lines, opened, ruler)
     if not margin:
         return
-    full = [at for at in opened if _reaches(lines, at, ruler, margin) and _continues(lines, at)]
+    slack = _slack(lines, opened, ruler, margin)
+    full = [at for at in opened if _reaches(lines, at, ruler, margin, slack) and _continues(lines, at)]
     # Consecutive indexes share their distance from their position in the list.
     runs = [[at for _n, at in run] for _key, run in groupby(enumerate(full), lambda pair: pair[1] - pair[0])]
     prose = [_is_prose(lines[run[0] : run[-1] + 2]) for run in runs]
-    evidence = sum(len(run) for run, sure in zip(runs, prose, strict=True) if sure)
-    # A line or two may reach the margin by chance, when it is merely the longest.
-    if (
-        evidence < 3
-        and evidence * 6 < sum(map(bool, lines))
-        and not any(_cuts_sentence(lines[at]) for at in full)
-    ):
+    evidence = [at for run, sure in zip(runs, prose, strict=True) if sure for at in run]
+    if len(evidence) * 100 < len(lines):
+        return
+    certain = len(evidence) >= 3 and (len(evidence) >= 10 or len(evidence) * 10 > len(lines))
+    if not certain and not any(_is_telling(lines, at, len(evidence), ruler) for at in evidence):
         return
     for run, sure in zip(runs, prose, strict=True):
-        if sure or (evidence >= 3 and _may_be_wrapped(lines[run[0] : run[-1] + 2])):
+        if sure or (certain and _may_be_wrapped(lines[run[0] : run[-1] + 2])):
             yield from ((at, 0 <= margin - ruler.widths[at] < ruler.full_width) for at in run)
 
 
+def _is_telling(lines: list[str], at: int, full_lines: int, ruler: _Ruler) -> bool:
+    """A line or two may reach the margin by chance, being merely the longest. Is there more to go on?"""
+    line, following = lines[at].rstrip(), lines[at + 1].lstrip()
+    if not JAPANESE.search(line):
+        return following[0].islower() or (len(line) <= 80 and full_lines * 6 > len(lines))
+    if _CANNOT_START.match(following) or (full_lines > 1 and ruler.widths[at - 1] == ruler.widths[at]):
+        return True
+    usual = len(line) <= 45 or ruler.widths[at] in (60, 64, 70, 72, 76, 78, 80, 100, 120)
+    return usual and line[-1] not in ")）" and (full_lines * 6 >= len(lines) or _cuts_sentence(line))
+
+
 def _is_open(line: str, following: str) -> bool:
-    end = line[-8:].rstrip()
-    if not ENDED.search(end):
-        return bool(line.strip())
-    following = following.lstrip()
+    end, following = line.rstrip()[-8:], following.lstrip()
+    if not end or not following:
+        return False
+    if end[-1] != "。" and not ENDED.search(end):
+        return True
+    if end.endswith(("。）", "。)")) or (end[-1] in "」』" and following[0] in "とをのがはで、"):
+        return True
     if end[-1] in "。．！？":
         return following[0] in "」』）)" or line.count("（") + line.count("「") > line.count(
             "）"
@@ -154,11 +176,25 @@ def _margin(lines: list[str], opened: list[int], ruler: _Ruler) -> int:
     return margin
 
 
-def _reaches(lines: list[str], at: int, ruler: _Ruler, margin: int) -> bool:
+def _slack(lines: list[str], opened: list[int], ruler: _Ruler, margin: int) -> int:
+    """How far short of the margin this text's lines stop for no visible reason: a program's never do."""
+    gaps = [gap for at in opened if 0 <= (gap := margin - ruler.widths[at]) <= margin // 4]
+    if len(gaps) >= max(4, len(lines) / 2) and sum(gap > ruler.slack for gap in gaps) * 3 > len(gaps):
+        return margin // 4
+    exact = sum(gap < ruler.full_width for gap in gaps)
+    near = sum(gap <= ruler.slack for gap in gaps)
+    return ruler.full_width - 1 if exact >= max(5, near * 0.85) else ruler.slack
+
+
+def _reaches(lines: list[str], at: int, ruler: _Ruler, margin: int, slack: int) -> bool:
     width, following = ruler.widths[at], lines[at + 1].lstrip()
     word = len(_LATIN_WORD.match(following)[0])  # type: ignore[index]
     if JAPANESE.search(lines[at]):
-        return margin - ruler.slack - word <= width <= margin + ruler.slack
+        if _CANNOT_START.match(following) or lines[at].endswith(("、", "を")):
+            slack = max(slack, margin // 4)
+        elif _PUSHED_DOWN.match(following):
+            slack = max(slack, ruler.slack)
+        return margin - slack - word <= width <= margin + ruler.slack
     if following[0].islower():
         return margin * 0.6 <= width + word and width <= margin + 8
     return margin - ruler.slack < width + word + 1 and width <= margin + 8
@@ -171,15 +207,11 @@ def _continues(lines: list[str], at: int) -> bool:
     if not any(map(str.isalnum, line)) or re.match(r"\s*[-=_─━＝]{3}", following):
         return False
     if ITEM.match(following):
-        # The dot of アメリカ・イリノイ can fall at the start of a line.
-        return (
-            following[0] == "・"
-            and "ァ" <= line[-1] <= "ー"
-            and not ITEM.match(line)
-            and _cuts_sentence(line)
-        )
+        # The dot of 金融・保険業 can fall at the start of a line, but a bullet has others near it.
+        bullets = sum(other.lstrip().startswith("・") for other in lines[max(at - 3, 0) : at + 6])
+        return following[0] == "・" and bullets == 1
     # A deeper indent starts a paragraph, except under the marker of a list item.
-    return _indent(following) <= _indent(line) + (following[0] == " ") or bool(ITEM.match(line))
+    return _indent(following) <= _indent(line) + following.startswith(" ") or bool(ITEM.match(line))
 
 
 def _indent(line: str) -> int:
