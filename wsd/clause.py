@@ -24,3 +24,6 @@ class Clause(NamedTuple):
     context: tuple[str, ...] = ()
     # The grammar of this use, in the analyser's own terms: "tag=VBG", "next=to".
     cues: tuple[str, ...] = ()
+    # The text on either side within the sentence, for a language whose characters carry meaning.
+    before: str = ""
+    after: str = ""

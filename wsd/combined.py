@@ -1,7 +1,7 @@
 """`combined`: the sense prior, corrected by a regression on all arguments, their classes and the context."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -9,24 +9,33 @@ from wsd import features
 from wsd.clause import Argument, Clause
 from wsd.counts import Counts
 from wsd.decision import Explanation, Label, Settings, Status
+from wsd.features import Kind
 from wsd.paper import Tested, rivals
 
 CONFIDENT = 0.85
 # In a list of senses drawn from n examples, the next use has a new sense with chance NOVELTY / (n + NOVELTY).
 NOVELTY = 0.5
 _LARGEST_DIRECT = 400
-
-
-class Constants(NamedTuple):
-    """Shared by all verbs and languages."""
-
-    # The weight of each kind of feature in the likeness of two clauses.
-    kinds: tuple[float, ...] = (0.1, 0.2, 0.1, 0.03, 0.05, 0.05, 0.1, 0.05, 0.1, 0.05)
-    prior: float = 0.8
-    evidence: float = 4.5
-
-
-CONSTANTS = Constants()
+# Shared by all verbs and languages. benchmarks/sense_constants.py fits them on verbs that no table reports.
+LIKENESS = {
+    Kind.WORD: 0.0056,
+    Kind.CLASS: 0.16,
+    Kind.LETTER: 0.011,
+    Kind.ANY_WORD: 0.0089,
+    Kind.ANY_CLASS: 0.012,
+    Kind.ANY_LETTER: 0.012,
+    Kind.NEAR_WORD: 0.58,
+    Kind.NEAR_CLASS: 0.29,
+    Kind.NEAR_LETTER: 0.18,
+    Kind.RELATION: 0.043,
+    Kind.FRAME: 0.034,
+    Kind.CUE: 0.024,
+    Kind.EDGE: 0.13,
+    Kind.PAIR: 0.72,
+    Kind.TOPIC: 0.76,
+}
+EVIDENCE = 3.11
+RARITY = 0.44
 
 
 class Combined:
@@ -36,7 +45,7 @@ class Combined:
         totals = np.array(counts.totals, float)
         # Without examples, the order of the inventory is all there is to go by.
         prior = totals + 0.5 / np.arange(1, len(totals) + 1)
-        self._prior = np.log(prior) * CONSTANTS.prior
+        self._prior = np.log(prior)
         self._coverage = 1.0 if complete else max(totals.sum(), 1) / (max(totals.sum(), 1) + NOVELTY)
         self._learns = np.count_nonzero(totals) > 1
         if self._learns:
@@ -63,7 +72,7 @@ class Combined:
         """Clauses by senses."""
         logits = np.tile(self._prior, (len(clauses), 1))
         if self._learns and clauses:
-            logits += CONSTANTS.evidence * self._evidence(clauses)
+            logits[:, self._taught] += self._evidence(clauses)
         odds = np.exp(logits - logits.max(1, keepdims=True))
         return odds * (self._coverage / odds.sum(1, keepdims=True))
 
@@ -77,29 +86,28 @@ class Combined:
         return arguments[left.argmin()] if arguments and left.min() < shares[best] - 1e-9 else None
 
     def _fit(self) -> None:
-        from scipy import sparse
-
         clauses, senses = zip(*self._counts.tagged, strict=True)
-        batch = features.encode(clauses, self._counts.thesaurus)
-        self._keys, columns = np.unique(batch.keys, return_inverse=True)
-        scale = np.sqrt(CONSTANTS.kinds)[features.kinds(self._keys)]
-        x = sparse.csr_array((batch.weights, (batch.clauses, batch.parts)), (batch.size, batch.part_count))
-        x = x @ sparse.csr_array(
-            (batch.values * scale[columns], (batch.owners, columns)), (batch.part_count, len(scale))
-        )
-        y = np.eye(len(self._counts.senses))[list(senses)]
-        self._weights = (x.T @ _ridge(x, y - y.mean(0))) * scale[:, None]
+        x, self._keys = features.matrix(clauses, self._counts.thesaurus)
+        scale = np.sqrt([LIKENESS[kind] for kind in Kind])[features.kinds(self._keys)]
+        x.data *= scale[x.indices]
+        self._taught = np.flatnonzero(self._counts.totals)
+        y = np.equal.outer(senses, self._taught).astype(float)
+        shares = y.mean(0)
+        self._weights = (x.T @ _ridge(x, y - shares)) * scale[:, None] * (EVIDENCE / shares**RARITY)
 
     def _evidence(self, clauses: Sequence[Clause]) -> np.ndarray:
-        batch = features.encode(clauses, self._counts.thesaurus)
-        columns = np.searchsorted(self._keys, batch.keys).clip(max=len(self._keys) - 1)
-        seen = self._keys[columns] == batch.keys
-        columns, owners, values = columns[seen], batch.owners[seen], batch.values[seen]
-        evidence = np.empty((batch.size, self._weights.shape[1]))
-        for sense, weights in enumerate(self._weights.T):
-            parts = np.bincount(owners, weights[columns] * values, batch.part_count)
-            evidence[:, sense] = np.bincount(batch.clauses, parts[batch.parts] * batch.weights, batch.size)
-        return evidence
+        """Clauses by the senses that have examples."""
+        evidence = np.zeros((len(self._taught), len(clauses)))
+        for (rows, parts, weights), size, (owners, keys, values) in features.encode(
+            clauses, self._counts.thesaurus
+        ):
+            columns = np.searchsorted(self._keys[:-1], keys)
+            seen = np.flatnonzero(self._keys[columns] == keys)
+            columns, owners, values = columns[seen], owners[seen], values[seen]
+            for sums, coefficients in zip(evidence, self._weights.T, strict=True):
+                by_part = np.bincount(owners, coefficients[columns] * values, size)
+                sums += np.bincount(rows, by_part[parts] * weights, len(clauses))
+        return evidence.T
 
 
 def _ridge(x: Any, y: np.ndarray) -> np.ndarray:

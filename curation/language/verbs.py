@@ -1,21 +1,41 @@
-"""Each language's verb analyser."""
+"""Each language's verb analyser. Examples and running text must both pass through it to be comparable."""
 
-from collections.abc import Iterable, Iterator
-from importlib import import_module
-from typing import Protocol, cast
+from collections.abc import Callable, Iterable, Iterator
+from itertools import tee
+from typing import NamedTuple
 
 from wsd.clause import Clause
 
-_MODULES = {"ja": "curation.language.japanese.verbs", "en": "curation.language.english.verbs"}
+_BEFORE, _AFTER = 40, 25
 
 
-class VerbAnalyser(Protocol):
-    def clauses(self, texts: Iterable[str]) -> Iterator[list[Clause]]: ...
-
-    def normalise_verb(self, word: str) -> str: ...
-
-    def normalise_noun(self, word: str) -> str: ...
+class VerbAnalyser(NamedTuple):
+    clauses: Callable[[Iterable[str]], Iterator[list[Clause]]]
+    normalise_verb: Callable[[str], str]
+    normalise_noun: Callable[[str], str]
 
 
 def verb_analyser(language: str) -> VerbAnalyser:
-    return cast(VerbAnalyser, import_module(_MODULES[language]))
+    if language == "ja":
+        from curation.language.japanese.verbs import normalise_noun, normalise_verb
+
+        return VerbAnalyser(_japanese_clauses, normalise_verb, normalise_noun)
+    from curation.language.english import verbs
+
+    return VerbAnalyser(verbs.clauses, verbs.normalise_verb, verbs.normalise_noun)
+
+
+def _japanese_clauses(texts: Iterable[str]) -> Iterator[list[Clause]]:
+    from curation.language.japanese.verbs import clauses
+
+    texts, again = tee(texts)
+    for text, found in zip(again, clauses(texts), strict=True):
+        text = text.replace("\n", "。")
+        yield [
+            Clause(
+                *clause[:6],
+                text[max(0, clause.start - _BEFORE) : clause.start].rpartition("。")[2],
+                text[clause.end : clause.end + _AFTER].partition("。")[0],
+            )
+            for clause in found
+        ]

@@ -81,4 +81,4 @@ def _restored(clause: Clause, start: int, end: int, shift: int) -> Clause:
         else argument
         for argument in clause.arguments
     )
-    return Clause("", start, end, arguments, clause.context)
+    return clause._replace(start=start, end=end, arguments=arguments, cues=())

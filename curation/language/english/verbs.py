@@ -19,6 +19,8 @@ _RELATIONS = {
     "oprd": "pred",
     "npadvmod": "mod",
 }
+# What completes a verb without being a noun counts as one word for each kind.
+_COMPLEMENTS = {"ccomp": "(clause)", "xcomp": "(verb phrase)", "acomp": "(adjective)"}
 _NOUNS = {"NOUN", "PROPN", "PRON", "NUM"}
 _CONTENT = {"NOUN", "PROPN", "VERB", "ADJ", "ADV"}
 _PEOPLE = {
@@ -91,9 +93,9 @@ def _clause(verb: "Token", offset: int) -> Clause:
         offset + verb.idx,
         offset + verb.idx + len(verb),
         tuple(
-            Argument(relation, _forms(noun), offset + noun.idx, offset + noun.idx + len(noun))
-            for relation, noun in _arguments(verb)
-            if noun.pos_ in _NOUNS
+            Argument(relation, _forms(relation, word), offset + word.idx, offset + word.idx + len(word))
+            for relation, word in _arguments(verb)
+            if word.pos_ in _NOUNS or relation in _COMPLEMENTS
         ),
         tuple(dict.fromkeys(word.lemma_.lower() for word in near if word.pos_ in _CONTENT and word != verb)),
         tuple(dict.fromkeys(_cues(verb))),
@@ -105,6 +107,8 @@ def _arguments(verb: "Token") -> Iterator[tuple[str, "Token"]]:
         if child.dep_ in _RELATIONS:
             relative = verb.dep_ == "relcl" and child.lower_ in _RELATIVES
             yield _RELATIONS[child.dep_], verb.head if relative else child
+        if child.dep_ in _COMPLEMENTS:
+            yield child.dep_, child
         if child.dep_ in ("prep", "agent", "dative"):
             relation = "subj" if child.dep_ == "agent" else child.lower_
             yield from ((relation, noun) for noun in child.rights if noun.dep_ == "pobj")
@@ -131,7 +135,9 @@ def _shared_subject(verb: "Token") -> "Token | None":
     return None
 
 
-def _forms(noun: "Token") -> tuple[str, ...]:
+def _forms(relation: str, noun: "Token") -> tuple[str, ...]:
+    if relation in _COMPLEMENTS:
+        return (_COMPLEMENTS[relation],)
     if noun.pos_ == "PRON":
         # The mark keeps "he" and "it" from being found as helium and information technology.
         marked = f"({noun.lower_})"
