@@ -15,7 +15,7 @@ class Limits:
     archive_members: int = 500_000
     nesting: int = 5
     document_characters: int = 200_000_000
-    markup_bytes: int = 256 * 2**20
+    markup_bytes: int = 128 * 2**20
     table_cells: int = 50_000_000
     parser_memory_bytes: int = 2 * 2**30
 

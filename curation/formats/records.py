@@ -4,6 +4,7 @@ import csv
 import json
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import chain
 from typing import Any
 
@@ -36,16 +37,15 @@ def delimited(source: Source, lines: Iterable[str], separator: str, first: int =
             taken.append(line)
             yield line
 
+    reader = csv.reader(remembering(), delimiter=separator, strict=not source.partial, skipinitialspace=True)
     try:
-        for cells in csv.reader(remembering(), delimiter=separator, strict=True, skipinitialspace=True):
+        for cells in reader:
             if any(cells := tidy(cells)):
                 yield first, cells
             first += len(taken)
             taken.clear()
     except csv.Error as error:
         if separator not in ("\t", NO_SEPARATOR):
-            if source.partial:
-                return
             reason = _('A quotation mark is unmatched. Put the cell in quotes and write each " in it as "".')
             raise FileError(source.name, reason, first) from error
         # Such files are often written with no quoting at all, so that a quotation mark is just text.
@@ -111,11 +111,12 @@ def _json_values(source: Source, chunks: Iterator[str]) -> Iterator[tuple[int, A
 
 
 def _cut_object(line: int, text: str) -> Iterator[tuple[int, Any]]:
-    """What there is of an object that a partial file ends in, if the cut fell inside a string."""
-    try:
-        yield line, _DECODER.decode(re.sub(r"\\+(u\w{0,3})?$", "", text[: 2**16]) + '"}')
-    except (ValueError, RecursionError):
-        return
+    """What there is of the object in which a partial file ends."""
+    end = re.sub(r"\\+(u\w{0,3})?$|[,\s]+$", "", text[-99:])
+    for closing in ('"}', '"]}', "}", "]}"):
+        with suppress(ValueError, RecursionError):
+            yield line, _DECODER.decode(text[:-99] + end + closing)
+            return
 
 
 def _bad_json(source: Source, line: int) -> FileError:

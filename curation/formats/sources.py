@@ -3,24 +3,32 @@
 import bz2
 import functools
 import gzip
+import io
 import lzma
 import operator
 import os
 import re
 import tarfile
-import unicodedata
-import zipfile
 from collections import Counter
 from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from typing import Any, BinaryIO
 
 from curation.errors import InputError
+from curation.formats.archives import (
+    BoundedTarInfo,
+    display_name,
+    leading_zip_members,
+    open_zip,
+    open_zip_member,
+    too_many_members,
+    zip_name,
+)
 from curation.formats.limits import limits, past_limit
 from curation.formats.problems import FileError, UploadLimitError
-from curation.formats.streams import DAMAGE, Expanded, Stored, damaged
+from curation.formats.streams import Expanded, Stored, damaged
 from curation.translation import gettext as _
 
 OnSkip = Callable[[str, str], None]
@@ -36,7 +44,6 @@ _DECOMPRESSORS: dict[bytes, Callable[[BinaryIO], Any]] = {
 COMPRESSED = {".gz": "", ".bz2": "", ".xz": "", ".tgz": ".tar", ".tbz2": ".tar", ".txz": ".tar"}
 _ZIPPED_DOCUMENTS = {".docx", ".xlsx", ".xlsm", ".ods"}
 _CLUTTER = re.compile(r"(^|/)(\.(?!\.?/)|~\$|__MACOSX/|(thumbs\.db|desktop\.ini)$)", re.IGNORECASE)
-_ZIP_DAMAGE = (*DAMAGE, ValueError, NotImplementedError, OverflowError)
 
 
 @dataclass(frozen=True)
@@ -82,7 +89,7 @@ class _Walk:
         self.share = 0.0
 
     def upload(self, files: Iterable[tuple[str, Path]]) -> Generator[Source, None, None]:
-        found = [entry for name, path in files for entry in self.listing(_display(name), path)]
+        found = [entry for name, path in files for entry in self.listing(display_name(name), path)]
         total = sum(size for _name, _path, size in found)
         if total > self.limits.upload_bytes:
             raise UploadLimitError(_("The upload has too many bytes.") + " " + past_limit("upload_bytes"))
@@ -102,7 +109,7 @@ class _Walk:
                         if not _CLUTTER.search(child.name + "/" * child.is_dir()) and not (
                             child.is_symlink() and child.is_dir()
                         ):
-                            yield from self.listing(f"{name}/{_display(child.name)}", child)
+                            yield from self.listing(f"{name}/{display_name(child.name)}", child)
                 elif not path.is_file():
                     raise FileError(name, _("There is no such file or folder."))
                 else:
@@ -144,6 +151,13 @@ class _Walk:
             expanded = Expanded(name, stream, stored, lambda size: self.charge(name, size), self.partial)
             with closing(expanded):
                 yield from self.unpack(name, expanded, progress if depth else expanded.progress, depth + 1)
+        elif _suffix(name) == ".zip" and self.partial:
+            for inner, data in leading_zip_members(stored.open()):
+                if not inner.endswith("/") and not _CLUTTER.search(inner):
+                    path = _member_path(name, inner)
+                    yield from self.unpack(
+                        path, Stored(path, io.BytesIO(data), len(data)), progress, depth + 1
+                    )
         elif _suffix(name) == ".zip":
             yield from self.zip_members(name, stored, progress, depth + 1)
         elif _suffix(name) == ".tar":
@@ -162,7 +176,7 @@ class _Walk:
     ) -> Iterator[Source]:
         archive = open_zip(name, stored.open())
         self.count(len(archive.infolist()))
-        members = [(_zip_name(member), member) for member in archive.infolist()]
+        members = [(zip_name(member), member) for member in archive.infolist()]
         members = [pair for pair in members if not pair[0].endswith("/") and not _CLUTTER.search(pair[0])]
         if not members:
             raise FileError(name, _("The archive is empty."))
@@ -183,16 +197,18 @@ class _Walk:
     ) -> Iterator[Source]:
         empty = True
         try:
-            with tarfile.open(fileobj=stored.open(), mode="r:", tarinfo=_BoundedTarInfo) as archive:
+            with tarfile.open(fileobj=stored.open(), mode="r:", tarinfo=BoundedTarInfo) as archive:
                 for member in archive:
                     self.count(1)
-                    inner = _display(member.name)
+                    inner = display_name(member.name)
                     if not member.isfile() or _CLUTTER.search(inner):
                         continue
                     empty = False
                     path = _member_path(name, inner)
                     with self.skipping(path):
                         self.charge(path, member.size if member.issparse() else 0)
+                        if self.partial:
+                            member.size = min(member.size, stored.size() - member.offset_data)
                         file = archive.extractfile(member)
                         assert file is not None
                         yield from self.unpack(path, Stored(path, file, member.size), progress, depth)
@@ -207,7 +223,7 @@ class _Walk:
     def count(self, members: int) -> None:
         self.members += members
         if self.members > self.limits.archive_members:
-            raise _too_many_members()
+            raise too_many_members()
 
     def check_total(self, name: str, size: int) -> None:
         if self.expanded + size > self.limits.expanded_bytes:
@@ -223,15 +239,6 @@ class _Walk:
         self.expanded += size
 
 
-class _BoundedTarInfo(tarfile.TarInfo):
-    """tarfile reads a long name or an extended header into memory, whatever size it claims."""
-
-    def _proc_member(self, archive: tarfile.TarFile) -> tarfile.TarInfo:
-        if self.size < 0 or (self.type in (b"x", b"X", b"g", b"L", b"K") and self.size > 2**20):
-            raise tarfile.ReadError("oversized header")
-        return super()._proc_member(archive)  # type: ignore[misc]
-
-
 def _suffix(name: str) -> str:
     return PurePosixPath(name).suffix.lower()
 
@@ -245,51 +252,6 @@ def _open(name: str, path: Path) -> BinaryIO:
 
 def _unreadable(name: str, error: OSError) -> InputError:
     return FileError(name, _("The file cannot be opened: %(cause)s.") % {"cause": error.strerror})
-
-
-def _too_many_members() -> UploadLimitError:
-    return UploadLimitError(_("The archives hold too many files.") + " " + past_limit("archive_members"))
-
-
-def open_zip(name: str, stream: BinaryIO) -> zipfile.ZipFile:
-    try:
-        # ZipFile loads the whole directory, so its length is checked first.
-        if end := zipfile._EndRecData(stream):  # type: ignore[attr-defined]
-            members, directory_bytes = end[4:6]
-            if max(members, directory_bytes // 1000) > limits().archive_members:
-                raise _too_many_members()
-        return zipfile.ZipFile(stream)
-    except _ZIP_DAMAGE as error:
-        raise damaged(name) from error
-
-
-def open_zip_member(name: str, archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> Any:
-    if member.flag_bits & 1:
-        raise FileError(name, _("The file is protected by a password. Save it without one."))
-    # zipfile expands the other methods without any bound on memory.
-    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise FileError(name, _("The zip uses an unusual compression method. Zip it again with Deflate."))
-    try:
-        return archive.open(member)
-    except _ZIP_DAMAGE as error:
-        raise damaged(name) from error
-
-
-def _zip_name(member: zipfile.ZipInfo) -> str:
-    name = member.orig_filename
-    if not member.flag_bits & 0x800:
-        name = name.encode("cp437").decode("utf-8", "surrogateescape")
-    return _display(name).replace("\\", "/")
-
-
-def _display(name: str) -> str:
-    """A name that is not UTF-8 was written by Japanese Windows; macOS separates voicing marks."""
-    with suppress(UnicodeError):
-        raw = name.encode("utf-8", "surrogateescape")
-        if raw.decode("utf-8", "replace") != name:
-            name = raw.decode("cp932")
-    name = re.sub(r".[\u3099\u309a]", lambda pair: unicodedata.normalize("NFC", pair[0]), name)
-    return re.sub(r"[\x00-\x1f\x7f\ud800-\udfff]", "\ufffd", name)
 
 
 def _member_path(archive: str, inner: str) -> str:

@@ -52,8 +52,8 @@ def _parse(stream: IO[bytes]) -> Iterator[Any]:
                     yield about.name, number, cells
     except PasswordError:
         yield "password"
-    except CalamineError:
-        yield "corrupt"
+    except CalamineError as error:
+        yield "cells" if "limit exceeded" in str(error) else "corrupt"
 
 
 def _as_typed(value: object) -> str:

@@ -13,14 +13,16 @@ from curation.formats.sources import Source
 from curation.formats.streams import CHUNK
 from curation.translation import gettext as _
 
-_ENCODINGS = (
-    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    *("cp932", "euc_jis_2004", "iso2022_jp_2", "cp1252"),
-)
+_SELF_EVIDENT = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "iso2022_jp_2")
 # People name the standard, and their files hold its extensions too, such as ① and 髙.
 _SUPERSETS = {"shift_jis": "cp932", "euc_jp": "euc_jis_2004", "ascii": "utf-8", "utf-8-sig": "utf-8"}
 _LABELS = {"euc_jis_2004": "EUC-JP", "iso2022_jp_2": "ISO-2022-JP"}
 _SAMPLE_BYTES = 2**15
+_KANA_PAIRS = {
+    "utf-8": rb"(?:\xe3[\x81-\x83][\x80-\xbf]){2}",
+    "euc_jis_2004": rb"[\xa4\xa5][\xa1-\xf6](?:[\xa4\xa5][\xa1-\xf6]|\xa1\xbc)",
+    "cp932": rb"(?:[\x82\x83][\x40-\xf1]){2}",
+}
 _BEYOND_ASCII = re.compile(rb"[\x00\x1b\x80-\xff]")
 
 
@@ -31,7 +33,13 @@ def detect_encoding(source: Source) -> str:
         return "UTF-8"
     import chardet
 
-    found = chardet.detect(sample, include_encodings=_ENCODINGS, compat_names=False, no_match_encoding=None)
+    candidates = _candidates(sample)
+    found = chardet.detect(
+        sample,
+        include_encodings=(*_SELF_EVIDENT, *candidates),
+        no_match_encoding=candidates[0],
+        compat_names=False,
+    )
     if found["encoding"] is None:
         raise FileError(
             source.name,
@@ -39,6 +47,15 @@ def detect_encoding(source: Source) -> str:
         )
     codec = codec_named(found["encoding"])
     return _LABELS.get(codec, codec.upper())
+
+
+def _candidates(sample: bytes) -> tuple[str, ...]:
+    """Left to itself, chardet takes a list of katakana terms for Western text: it has too few lead bytes."""
+    kana = {codec: len(re.findall(sign, sample)) for codec, sign in _KANA_PAIRS.items()}
+    likely = max(kana, key=kana.__getitem__)
+    if kana[likely] * 100 > len(_BEYOND_ASCII.findall(sample)):
+        return (likely,)
+    return "cp932", "euc_jis_2004", "cp1252"
 
 
 def _telling_sample(source: Source) -> bytes:

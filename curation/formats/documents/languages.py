@@ -29,9 +29,9 @@ def guess_language(texts: list[str]) -> str:
     # Japanese about software can be mostly Latin letters, but has none of English's grammar.
     if japanese * 50 < letters or japanese <= 2 * len(_ENGLISH_GRAMMAR.findall(sample)):
         return "en"
-    if len(kana) * 20 < len(han) and _is_chinese(sample, han):
-        return "zh"
-    return "ja"
+    if len(kana) * 20 >= len(han):
+        return "ja"
+    return _misdecoded(sample, han) or ("zh" if _is_chinese(sample, han) else "ja")
 
 
 def check_language(name: str, texts: list[str], language: str) -> None:
@@ -64,9 +64,29 @@ def _mostly_latin(texts: list[str]) -> bool:
     return latin > 0.75 * sum(map(str.isalpha, sample)) and bool(_ENGLISH_GRAMMAR.search(sample))
 
 
+def _misdecoded(sample: str, han: str) -> str:
+    """EUC-KR and GB2312 decode as EUC-JP without an error, into kanji from telltale rows of its table."""
+    rows = [code[0] for letter in set(han) if (code := letter.encode("euc_jp", "ignore"))]
+    if len(rows) >= 20 and max(rows) <= 0xC8 and sample.count(" ") * 8 > len(han):
+        return "ko"
+    return (
+        "zh"
+        if len(rows) >= 20 and "。" in sample and sum(row >= 0xD0 for row in rows) * 6 > len(rows)
+        else ""
+    )
+
+
+def _encodes(letter: str, codec: str) -> bool:
+    return bool(letter.encode(codec, "ignore"))
+
+
 def _is_chinese(sample: str, han: str) -> bool:
     """Kanji alone prove nothing: a Japanese heading or list of terms has no kana either."""
-    foreign = han.encode("euc_jis_2004", "replace").count(b"?") - sum(letter > "\uffff" for letter in han)
+    foreign = sum(
+        not _encodes(letter, "euc_jis_2004") or (_encodes(letter, "gb2312") and not _encodes(letter, "cp932"))
+        for letter in han
+        if letter <= "\uffff"
+    )
     if foreign * 25 > len(han):
         return True
     in_sentences = sample.count("，") + sample.count("。") > len(han) // 100

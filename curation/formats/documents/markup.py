@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import Any
 
 from curation.formats.documents.joining import JAPANESE, Joiner
@@ -27,6 +27,8 @@ _BLOCKS = {
     *("h1", "h2", "h3", "h4", "h5", "h6", "hr", "ul", "ol", "li", "dl", "dt", "dd", "figure", "figcaption"),
     *("table", "caption", "tr", "th", "td", "form", "fieldset", "legend"),
 }
+_NESTING_TAG = re.compile(r"<(/?)(?:div|span|section|article|blockquote|[uod]l|table)\b", re.IGNORECASE)
+_DEEPEST = 10_000
 _SOFT_BREAK = "\x1e"
 _FRONT_MATTER = re.compile(r"(---|\+\+\+)\n(\w+ ?[:=].*\n(?:.*\n){0,100}?)\1\n")
 _URL = re.compile(r"(?:https?://|ftp://|mailto:|www\.)[!#-'*-;=?-~]*[\w/=#]", re.ASCII)
@@ -43,7 +45,12 @@ def _markup(source: Source, encoding: str | None) -> str:
     with source.open() as stream:
         stream.seek(limits().markup_bytes)
         check_markup_size(source.name, stream.tell() + len(stream.read(1)))
-    return read_text(source, encoding).replace(_SOFT_BREAK, "").replace("\0", "")
+    markup = read_text(source, encoding).replace(_SOFT_BREAK, "").replace("\0", "")
+    # The time that an HTML parser takes grows with the square of the depth.
+    steps = (-1 if tag[1] else 1 for tag in _NESTING_TAG.finditer(markup))
+    if max(accumulate(steps, lambda depth, step: max(depth + step, 0)), default=0) > _DEEPEST:
+        raise FileError(source.name, _("The tags are nested more than %(depth)d deep.") % {"depth": _DEEPEST})
+    return markup
 
 
 def read_html(source: Source, encoding: str | None) -> tuple[str, str]:
@@ -59,6 +66,8 @@ def read_markdown(source: Source, encoding: str | None) -> tuple[str, str]:
         markdown = markdown[front.end() :]
         if named := re.search(r"^title ?[:=](.*)", front[2], re.MULTILINE):
             title = named[1].strip(" \"'")
+    # A line that is all bold is a heading, so it ends in a hard break.
+    markdown = re.sub(r"(?m)^\*\*[^*\n]+\*\*$", r"\g<0>  ", markdown)
     parser = MarkdownIt("commonmark", {"maxNesting": 100}).enable(["table", "strikethrough"])
     parser.add_render_rule("softbreak", lambda *_rule: _SOFT_BREAK)
     # CommonMark leaves the stars of **「強調」**の in the text, because of the bracket inside them.

@@ -84,11 +84,11 @@ def _without_furniture(read: list[Page], size: float, pitch: float) -> Iterator[
         furniture = set()
         for line, apart in lines:
             depth = min(line.level, page.extent - line.level) / page.extent
-            repeats = seen[_likeness(line, size)]
-            running = repeats >= 2 if apart else repeats >= max(3, len(read) * 0.8)
+            running = apart and seen[_likeness(line, size)] >= 2
             # With one page there is no repetition to go by, only the place.
             marginal = apart and line.size <= size and depth < (0.07 if line.size < 0.95 * size else 0.035)
-            if _PAGE_NUMBER.fullmatch(line.text) or ((running or marginal) and not line.text.endswith("。")):
+            body = line.size >= 0.95 * size and line.text.endswith(("。", "."))
+            if _PAGE_NUMBER.fullmatch(line.text) or ((running or marginal) and not body):
                 furniture.add(line)
         yield [line for line in page.lines if line not in furniture]
 

@@ -48,10 +48,24 @@ def pages(stream: IO[bytes]) -> Iterator[Any]:
             extent = top - bottom if turn % 2 == 0 else right - left
             upright = [_turned(text, box, size, turn) for text, box, size in characters]
             lines = [line._replace(level=line.level - frame.level + extent / 2) for line in _lines(upright)]
-            yield extent, _between_margins(lines, frame) if turn % 2 else lines
+            yield extent, _right_to_left(_between_margins(lines, frame)) if turn % 2 else lines
             page.close()
     except pdfium.PdfiumError as error:
         yield "password" if "password" in str(error).lower() else "corrupt"
+
+
+def _right_to_left(lines: list[Line]) -> list[Line]:
+    """PDFium takes vertical lines that start at one height for a row, and sorts them from the left."""
+    if sum(other.level < one.level for one, other in pairwise(lines)) * 2 < len(lines) - 1:
+        return lines
+    tiers: list[list[Line]] = []
+    reached = -math.inf
+    for line in sorted(lines, key=lambda line: line.start):
+        if line.start > reached:
+            tiers.append([])
+        tiers[-1].append(line)
+        reached = max(reached, line.end)
+    return [line for tier in tiers for line in sorted(tier, key=lambda line: line.level)]
 
 
 def _between_margins(lines: list[Line], frame: Line) -> list[Line]:

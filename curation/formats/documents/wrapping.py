@@ -36,6 +36,16 @@ _KANA = re.compile("[ぁ-ん]")
 _CANNOT_START = re.compile("[、。，）」ーをんっゃゅょァィゥェォッャュョン]|[のにはがでとへも][^ぁ-ん]")
 # 禁則 moves a character to the next line when what follows it may not start one.
 _PUSHED_DOWN = re.compile("[（「『(]|..?[、。，．）」』)・ーっゃゅょァィゥェォッャュョ々]")
+# After the break, the rest of a sentence: in Japanese an object, and no topic or subject of its own.
+_STRAY_BREAK = re.compile(
+    r"\n(?:(?<=[一-龥ァ-ー]\n)(?=[一-龥ァ-ー]{1,6}[をにの][^はが。\n]{1,80}。)"
+    r"|(?<=[a-z]\n)(?=[a-z]{2}[^.\n]{0,200}\.(?:\s|$)))"
+)
+# Before it, a topic and no object; in English, the first words of a sentence that is not in title case.
+_JAPANESE_BEGUN = re.compile(r"\s*[^をは（(「\s]{1,30}[^ぁ-ん又実][でに]?は[^をは（(「\s]{0,40}(?<!参照)")
+_ENGLISH_BEGUN = re.compile(r"(?:^|\. )[A-Z][^.]* [a-z]+ [a-z]+$")
+_SAFE_CUT = re.compile(r"[。.\n]\n")
+_SECTION = 500_000
 _NARROWEST, _WIDEST = 16, 260
 
 
@@ -51,8 +61,37 @@ class _Ruler:
 
 def unwrap(text: str, widths: Sequence[int] | None = None) -> str:
     """`widths` gives each line's printed width in half-ems, where it is known."""
+    if widths or len(text) <= _SECTION:
+        return _unwrap_section(text, widths)
+    return "".join(_unwrap_section(section, None) for section in _sections(text))
+
+
+def _sections(text: str) -> Iterator[str]:
+    """Lines cost far more memory than their characters, so a long text is taken a part at a time."""
+    start = 0
+    while start < len(text):
+        earliest = start + _SECTION
+        cut = _SAFE_CUT.search(text, earliest, earliest + _SECTION)
+        end = cut.end() if cut else text.find("\n", earliest) + 1 or len(text)
+        yield text[start:end]
+        start = end
+
+
+def _unwrap_section(text: str, widths: Sequence[int] | None) -> str:
     if not _OPEN_BREAK.search(text):
         return text
+    return _STRAY_BREAK.sub(_mended, _unwrap_at_margins(text, widths))
+
+
+def _mended(found: re.Match[str]) -> str:
+    """A break at no margin is a wrap when a sentence has plainly begun before it and only ends after it."""
+    before = found.string[max(found.start() - 200, 0) : found.start()].rpartition("\n")[2]
+    if before[-1].isascii():
+        return " " if _ENGLISH_BEGUN.search(before) and not ITEM.match(before) else "\n"
+    return "" if _JAPANESE_BEGUN.fullmatch(before.rpartition("。")[2]) and not ITEM.match(before) else "\n"
+
+
+def _unwrap_at_margins(text: str, widths: Sequence[int] | None) -> str:
     lines = text.split("\n")
     joined: dict[int, bool] = {}
     for span in _spans(lines):
@@ -61,7 +100,8 @@ def unwrap(text: str, widths: Sequence[int] | None = None) -> str:
             continue
         opened = [at for at, pair in enumerate(pairwise(part)) if _is_open(*pair)]
         for ruler in [_Ruler(widths[span], 2, 5)] if widths else _rulers(part):
-            joined.update((span.start + at, exact) for at, exact in _wrapped_breaks(part, opened, ruler))
+            for at, exact in _wrapped_breaks(part, opened, ruler):
+                joined[span.start + at] = exact or joined.get(span.start + at, False)
     if not joined:
         return text
     joiner = Joiner(text)
