@@ -89,11 +89,11 @@ def test_html_furniture_is_not_text(tmp_path):
 
 def test_markdown_syntax_is_not_text(tmp_path):
     page = (
-        "---\ntitle: 題\n---\n# 環境\n**炭素**\n税を[導入](https://example.com/a)する。https://example.com/b\n\n"
+        "---\ntitle: 題\n---\n**環境**\n新**炭素**\n税を[導入](https://example.com/a)する。https://example.com/b\n\n"
         "```\n変数 = 1\n```\n\n- 宇宙\n- 食品\n\n![図](a.png)\n\n|水素|会社|\n|-|-|\n"
     )
     assert read(tmp_path, {"a.md": page})[0] == [
-        Document("a.md", "題", "環境\n炭素税を導入する。\n宇宙\n食品\n水素\n会社")
+        Document("a.md", "題", "環境\n新炭素税を導入する。\n宇宙\n食品\n水素\n会社")
     ]
 
 
