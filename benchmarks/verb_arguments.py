@@ -47,7 +47,8 @@ def trees(conllu: str) -> Iterator[tuple[str, list[Word]]]:
 
 
 def gold_pairs(words: list[Word]) -> set[tuple[int, int]]:
-    compound = {words[word.head].head for word in words if word.relation == "fixed" and word.pos == "VERB"}
+    fixed = [word for word in words if word.relation == "fixed" and word.pos in ("VERB", "AUX")]
+    compound = {words[word.head].head for word in fixed if words[word.head].relation == "case"}
     marked = {word.head for word in words if word.relation == "case" and word.form in PARTICLES} - compound
     return {
         (word.start, words[word.head].start)

@@ -1,6 +1,6 @@
 """A sentence as a string with one tag for each word, and the pattern that finds its phrases in that string.
 
-A capital stands for a word class, and a kana or kanji for the function words that it looks like.
+A capital stands for a word class, and a kana or kanji for a few words that behave like the one it recalls.
 """
 
 import re
@@ -18,7 +18,7 @@ _CLASSES = {
     "名詞-普通名詞-サ変可能": "S",
     "名詞-普通名詞-サ変形状詞可能": "S",
     "名詞-普通名詞-副詞可能": "T",
-    "名詞-数詞": "#",
+    "名詞-数詞": "9",
     "名詞-固有名詞": "O",
     "名詞-固有名詞-人名": "H",
     "名詞-固有名詞-地名": "G",
@@ -27,9 +27,8 @@ _CLASSES = {
     "記号": "N",
     "接頭辞": "P",
     "接尾辞-名詞的": "X",
-    "接尾辞-名詞的-サ変可能": "Z",
     "接尾辞-形状詞的": "J",
-    "接尾辞-形容詞的": "I",
+    "接尾辞-形容詞的": "M",
     "接尾辞-動詞的": "M",
     "形状詞": "J",
     "形状詞-助動詞語幹": "U",
@@ -49,6 +48,7 @@ _CLASSES = {
 }
 # Within a word class, the normalised forms that have a tag of their own.
 _WORDS = {
+    "名詞": {"事": "こと 事", "為": "為 共"},
     "助詞-格助詞": {
         "が": "が",
         "を": "を",
@@ -59,43 +59,59 @@ _WORDS = {
         "K": "へ から より",
     },
     "助詞-係助詞": {"は": "は", "も": "も"},
-    "助詞-副助詞": {"K": "まで", "や": "や"},
+    "助詞-副助詞": {"迄": "まで", "_": "や"},
     "助詞-接続助詞": {"て": "て で"},
     "助動詞": {"れ": "れる られる", "せ": "せる させる しめる", "だ": "だ です"},
-    "形容詞": {"無": "無い", "欲": "欲しい"},
+    "形容詞": {"無": "無い 欲しい", "多": "多い 少ない 良い 悪い 高い 低い 強い 弱い 難しい"},
     "補助記号-一般": {"・": "・"},
     "動詞": {
-        "す": "為る",
-        "能": "出来る 致す 為さる",
+        "す": "為る 致す 為さる",
+        "能": "出来る",
+        "成": "成る",
         "有": "有る 御座る",
-        "居": "居る おる 行く 来る 仕舞う おく 置く 見る 呉れる 貰う 頂く 下さる いらっしゃる 参る",
+        "居": "居る おる 行く 来る 仕舞う 置く 見る 呉れる 貰う 頂く 下さる いらっしゃる 参る",
+        "於": "おく 於く",
         "始": "始める 続ける 終える 終わる 過ぎる 得る 兼ねる",
-        "対": "つく 就く よる 因る 依る 対する 関する 際する とる 渡る わたる 当たる",
+        "対": "つく 就く よる 因る 依る 対する 関する 際する とる わたる",
         "言": "言う",
         "知": "知れる",
     },
 }
 
-NOUN = "NSTOHGRPXZJ#"
-CONTENT = frozenset("NSOHGJAV")
-_VERB = "Vす能有居始対言知"
-_RUN = rf"[{NOUN}](?:[{NOUN}]|・(?=[{NOUN}]))*+"
-_AUXILIARY = "[Mれせ始IU]|(?<=[UMI])[だ有]|だ(?![はも])|て[はも]?[居有欲無]|んだ(?:は?[有無])?|Fも知"
-_ENDING = f"(?:{_AUXILIARY})*+(?:[てC]も?)?"
-NOUN_RUN = re.compile(rf"[D「]*+({_RUN})")
-_COMPOUND_PARTICLE = (
-    rf"に(?:対|居(?=[てM]))(?:て(?!居)|M?(?=[{NOUN},「]))|とすて(?!居)|と言M?(?=[{NOUN}「んA])"
+NOUN = "NSTOHGRPXJ9事為"
+CONTENT = frozenset("NSOHGJA多V")
+_VERB = "[Vす能成有居於始対言知]"
+_RUN = f"[{NOUN}]++(?:・[{NOUN}]++)*+"
+_AUXILIARY = "|".join(
+    [
+        "[Mれせ始Uだ]",
+        "(?<=だ)[はも]?[有無]",  # のである
+        "て[はも]?[居於有無]",  # ている
+        "ん(?=だ)",  # のだ
+        "[FM]も知",  # かもしれない
+        "事(?:[がはも]能|[にと]成)",  # ことができる, ことになる
+    ]
 )
+_ENDING = f"(?:{_AUXILIARY})*+(?:[てC]も?)?"
+_COMPOUND_PARTICLE = "|".join(
+    [
+        f"に[対於](?:て(?!居)|M?(?=[{NOUN},「])|(?=C))",  # について, における, によると
+        "とすて(?!居)",  # として
+        f"と言(?:M?(?=[{NOUN}「んA多])|(?=。))",  # という
+    ]
+)
+NOUN_RUN = re.compile(f"[D「]*+({_RUN})")
+# `lastgroup` says what a match is. A noun run with no role matches too, so that it is read only once.
 PHRASE = re.compile(
-    rf"""
-    (?P<verb>[{NOUN}]{{0,8}}?[NSZXOB][す能]|[{_VERB}]V?)(?P<ending>{_ENDING})
-    | (?P<noun>{_RUN}|ん)(?:「[^「」]{{0,20}}」(?=[がをにではも]))?」?F*+
-      (?: (?P<compound>{_COMPOUND_PARTICLE})[はも]?
-        | (?P<copula>(?:だ|で(?=[はも]?有|は無))(?:[はも]?[有無])?{_ENDING})
-        | (?P<case>[がをにでとK])F?(?:(?P<genitive>の)|(?P<focus>[はも]))?
-        | (?P<topic>[はも])
+    f"""
+      (?P<noun>{_RUN}) (?![す能]) (?:「[^「」]{{0,20}}」(?=[がをにではも]))? 」? F*+
+      (?: (?:{_COMPOUND_PARTICLE}) [はも]?
+        | (?P<copula> (?:だ|で(?=[はも]?有|は無)) (?:[はも]?[有無])? {_ENDING})
+        | 迄? (?P<particle>[がをにでとK迄はも]) (?!F?の) F? [はも]?
+        | (?P<stop>(?=。|\\Z)|(?<=S)(?=,))
       )?
-    | (?P<adjective>[A無欲]{_ENDING})
+    | (?P<verb> (?:{_RUN}|B)[す能] | {_VERB}V? ) (?P<ending>{_ENDING})
+    | (?P<adjective>[A多無] (?:X|{_ENDING}))
     | {_COMPOUND_PARTICLE}
     """,
     re.VERBOSE,

@@ -1,42 +1,17 @@
-"""Verbs and their arguments, without a parser: a noun and its particle belong to the next predicate."""
+"""Japanese verbs and their arguments, found without a parser."""
 
 from collections.abc import Iterable, Iterator
+from operator import mul
 from re import Match
 
-from curation.language.japanese.lemmas import noun_forms, verb_lemma
-from curation.language.japanese.phrases import CONTENT, NOUN, NOUN_RUN, PHRASE, Words, new_tokenizer, tag
+from curation.language.japanese.attachment import Phrase, attach
+from curation.language.japanese.lemmas import is_word, listed_verb, noun_forms, verb_lemma
+from curation.language.japanese.phrases import CONTENT, NOUN, NOUN_RUN, Words, new_tokenizer, tag
 from curation.language.japanese.sudachi import LONGEST_SENTENCE, sentences
 from wsd.clause import Argument, Clause
 
 CONTEXT_WIDTH = 10
-# A clause before one of these says what the noun is, and has no gap for it to fill.
-_NO_GAP = frozenset(
-    [
-        "こと",
-        "事",
-        "物",
-        "為",
-        "時",
-        "際",
-        "場合",
-        "後",
-        "前",
-        "予定",
-        "方針",
-        "見込み",
-        "見通し",
-        "必要",
-        "可能性",
-        "訳",
-        "筈",
-        "所",
-        "上",
-        "他",
-    ]
-)
-
-# A noun phrase that waits for its predicate: its particle, and the range of its words.
-_Waiting = tuple[str, int, int]
+_VERB_ENDINGS = "うくぐすつぬぶむる"
 
 
 def clauses(texts: Iterable[str]) -> Iterator[list[Clause]]:
@@ -46,16 +21,24 @@ def clauses(texts: Iterable[str]) -> Iterator[list[Clause]]:
         found: list[Clause] = []
         for offset, sentence in sentences(text):
             words = tag(tokenizer, sentence)
-            found += [_clause(words, offset, *verb) for verb in _attach(words)]
+            # Multiplying blanks the function words, and keeps the others in their places.
+            content = list(map(mul, words.forms, map(CONTENT.__contains__, words.tags)))
+            for match, phrases in attach(words):
+                found.append(_clause(words, content, offset, match, phrases))
         yield found
 
 
 def normalise_verb(word: str) -> str:
     """A headword (行なう, 導入, 導入する) as `clauses` gives it. What is no verb comes back as it is."""
-    for found in clauses([f"{word}。", f"{word}する。"]):
-        if found:
-            return found[-1].verb
-    return word
+    if not 0 < len(word) < LONGEST_SENTENCE:
+        return word
+    # The particle makes Sudachi expect a verb. Failing that, a bare stem may be one with する.
+    plain, light = clauses([f"を{word}。", f"を{word}する。"])
+    if word[-1] in _VERB_ENDINGS:
+        if plain and (plain[-1].start == 1 or plain[-1].arguments):
+            return plain[-1].verb
+        return listed_verb(word) or word
+    return light[0].verb if light and (light[0].start, light[0].end) == (1, len(word) + 3) else word
 
 
 def normalise_noun(word: str) -> str:
@@ -67,77 +50,41 @@ def normalise_noun(word: str) -> str:
     return "".join(forms[:-1]) if tags[-1] == "を" and NOUN_RUN.fullmatch(tags[:-1]) else word
 
 
-def _attach(words: Words) -> Iterator[tuple[Match[str], list[_Waiting]]]:
-    """Each verb with the noun phrases that belong to it."""
-    _, forms, tags = words
-    waiting: list[_Waiting] = []
-    topics: list[_Waiting] = []
-    for phrase in PHRASE.finditer(tags):
-        kind = phrase.lastgroup
-        if kind == "case" or kind == "focus":
-            waiting.append((forms[phrase.start("case")], *phrase.span("noun")))
-        elif kind == "topic":
-            particle = forms[phrase.start("topic")]
-            (topics if particle == "は" else waiting).append((particle, *phrase.span("noun")))
-        elif kind == "ending":
-            if topics and not _modifies_noun(words, phrase.end()):
-                waiting, topics = topics + waiting, []
-            yield phrase, waiting
-            waiting = []
-        elif kind in ("adjective", "copula") and tags[phrase.end() : phrase.end() + 1] in ",。":
-            waiting, topics = [], []
-
-
-def _modifies_noun(words: Words, end: int) -> bool:
-    return (
-        end < len(words.tags)
-        and words.tags[end] in NOUN + "ん「AD"
-        and words.morphemes[end - 1].part_of_speech()[5].startswith(("連体", "終止"))
-    )
-
-
-def _clause(words: Words, offset: int, phrase: Match[str], attached: list[_Waiting]) -> Clause:
+def _verb(words: Words, first: int, last: int) -> tuple[str, int]:
+    """The verb that ends with the word `last`, and the word where it starts."""
     morphemes, forms, tags = words
-    first, end = phrase.span("verb")
-    last = end - 1
-    if tags[first] in NOUN + "B":
-        first = last - 1 - (tags[last - 1] in "XZ" and last - 1 > first)
-        verb = "".join(forms[first:last]) + "する"
-    else:
-        verb = verb_lemma(morphemes[last].dictionary_form(), forms[last])
-        if first < last:
-            verb = morphemes[first].surface() + verb
-    if _modifies_noun(words, phrase.end()) and (head := NOUN_RUN.match(tags, phrase.end())):
-        start, stop = head.span(1)
-        if forms[stop - 1] not in _NO_GAP and tags[stop - 1] != "T":
-            attached = [*attached, ("は", start, stop)]
-    roles = _roles([particle for particle, _, _ in attached], phrase["ending"])
+    if first < last and tags[last] in "す能":
+        # 本格導入する is a use of 導入する, but 実用化する and 意気投合する are verbs of their own.
+        stem = last - 1
+        if first < stem and (tags[stem] == "X" or is_word(forms[stem - 1] + forms[stem])):
+            stem -= 1
+        return "".join(forms[stem:last]) + "する", stem
+    written = morphemes[last].dictionary_form()
+    # Mode B cuts some verbs in two: 相/次ぐ, 元気/付ける.
+    if last and (first < last or tags[last - 1] in NOUN):
+        prefix = morphemes[last - 1].surface()
+        if whole := listed_verb(prefix + written):
+            return whole, last - 1
+        if first < last or forms[last - 1] == "相":
+            return prefix + verb_lemma(written, forms[last]), last - 1
+    return verb_lemma(written, forms[last]), last
+
+
+def _clause(
+    words: Words, content: list[str], offset: int, match: Match[str], phrases: list[Phrase]
+) -> Clause:
+    morphemes, forms, tags = words
+    first, end = match.span("verb")
+    verb, first = _verb(words, first, end - 1)
     arguments = [
         Argument(
             role,
-            noun_forms(forms[start:stop], tags[start:stop]),
+            noun_forms(tuple(forms[start:stop]), tags[start:stop]),
             offset + morphemes[start].begin(),
             offset + morphemes[stop - 1].end(),
         )
-        for role, (_, start, stop) in zip(roles, attached, strict=True)
+        for role, start, stop in phrases
     ]
-    near = range(max(0, first - CONTEXT_WIDTH), min(len(tags), end + CONTEXT_WIDTH))
-    context = [forms[i] for i in near if tags[i] in CONTENT and not first <= i < end]
-    span = offset + morphemes[first].begin(), offset + morphemes[last].end()
-    return Clause(verb, *span, tuple(arguments), tuple(context))
-
-
-def _roles(particles: list[str], ending: str) -> list[str]:
-    """The particles that the nouns would take with the plain active verb."""
-    roles = list(particles)
-    for i, particle in enumerate(roles):
-        if particle in ("は", "も"):
-            roles[i] = "が" if "が" not in roles else "を" if "を" not in roles else "は"
-    if "せ" in ending:
-        if "れ" in ending:
-            return roles
-        causee = "に" if "を" in roles else "を"
-        return ["が" if role == causee else "使役" if role == "が" else role for role in roles]
-    if "れ" in ending and "を" not in roles:
-        return ["を" if role == "が" else role for role in roles]
-    return roles
+    near = content[max(0, first - CONTEXT_WIDTH) : first] + content[end : end + CONTEXT_WIDTH]
+    span = offset + morphemes[first].begin(), offset + morphemes[end - 1].end()
+    return Clause(verb, *span, tuple(arguments), tuple(filter(None, near)))
