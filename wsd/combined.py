@@ -7,35 +7,15 @@ import numpy as np
 
 from wsd import features
 from wsd.clause import Argument, Clause
+from wsd.constants import NOVELTY, constants_for
 from wsd.counts import Counts
 from wsd.decision import Explanation, Label, Settings, Status
-from wsd.features import Kind
 from wsd.paper import Tested, rivals
 
-CONFIDENT = 0.85
-# In a list of senses drawn from n examples, the next use has a new sense with chance NOVELTY / (n + NOVELTY).
-NOVELTY = 0.5
+CONFIDENT = 0.9
+# The order of the inventory counts as this much of an example for the first sense, half that for the second.
+_FIRST_LISTED = 0.3
 _LARGEST_DIRECT = 400
-# Shared by all verbs and languages. benchmarks/sense_constants.py fits them on verbs that no table reports.
-LIKENESS = {
-    Kind.WORD: 0.0056,
-    Kind.CLASS: 0.16,
-    Kind.LETTER: 0.011,
-    Kind.ANY_WORD: 0.0089,
-    Kind.ANY_CLASS: 0.012,
-    Kind.ANY_LETTER: 0.012,
-    Kind.NEAR_WORD: 0.58,
-    Kind.NEAR_CLASS: 0.29,
-    Kind.NEAR_LETTER: 0.18,
-    Kind.RELATION: 0.043,
-    Kind.FRAME: 0.034,
-    Kind.CUE: 0.024,
-    Kind.EDGE: 0.13,
-    Kind.PAIR: 0.72,
-    Kind.TOPIC: 0.76,
-}
-EVIDENCE = 3.11
-RARITY = 0.44
 
 
 class Combined:
@@ -43,8 +23,7 @@ class Combined:
         self._counts = counts
         self._settings = settings._replace(method="variable")
         totals = np.array(counts.totals, float)
-        # Without examples, the order of the inventory is all there is to go by.
-        prior = totals + 0.5 / np.arange(1, len(totals) + 1)
+        prior = totals + _FIRST_LISTED / np.arange(1, len(totals) + 1)
         self._prior = np.log(prior)
         self._coverage = 1.0 if complete else max(totals.sum(), 1) / (max(totals.sum(), 1) + NOVELTY)
         self._learns = np.count_nonzero(totals) > 1
@@ -88,12 +67,13 @@ class Combined:
     def _fit(self) -> None:
         clauses, senses = zip(*self._counts.tagged, strict=True)
         x, self._keys = features.matrix(clauses, self._counts.thesaurus)
-        scale = np.sqrt([LIKENESS[kind] for kind in Kind])[features.kinds(self._keys)]
+        evidence, rarity, likeness = constants_for(clauses)
+        scale = np.sqrt([likeness[kind.name] for kind in features.Kind])[features.kinds(self._keys)]
         x.data *= scale[x.indices]
         self._taught = np.flatnonzero(self._counts.totals)
         y = np.equal.outer(senses, self._taught).astype(float)
         shares = y.mean(0)
-        self._weights = (x.T @ _ridge(x, y - shares)) * scale[:, None] * (EVIDENCE / shares**RARITY)
+        self._weights = (x.T @ _ridge(x, y - shares)) * scale[:, None] * (evidence / shares**rarity)
 
     def _evidence(self, clauses: Sequence[Clause]) -> np.ndarray:
         """Clauses by the senses that have examples."""

@@ -153,9 +153,9 @@ def _noun(forms: tuple[str, ...], thesaurus: Thesaurus) -> tuple[bytes, bytes]:
     """Its forms, classes and Chinese characters, each of length one. Bytes join faster than arrays."""
     _, leaves = thesaurus.look_up(forms)
     classes: dict[int, float] = {}
-    for leaf in leaves:
+    for rank, leaf in enumerate(leaves, 1):
         for concept in thesaurus.ancestors(leaf):
-            classes[concept] = classes.get(concept, 0) + 1
+            classes[concept] = classes.get(concept, 0) + (1 / rank if thesaurus.ranks_senses else 1)
     classes.pop(ROOT, None)
     letters = _CHINESE.findall(forms[-1])
     total = sum(classes.values())

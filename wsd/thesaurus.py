@@ -49,6 +49,7 @@ class Thesaurus:
         self._parents: list[int] = arrays["parents"].tolist()
         self.depths: list[int] = arrays["depths"].tolist()
         self.class_depth = int(arrays["class_depth"])
+        self.ranks_senses = bool(arrays["ranks_senses"])
         self._ancestors: dict[int, frozenset[int]] = {}
         self._leaf_counts: dict[frozenset[int], int] = {}
 
@@ -60,9 +61,10 @@ class Thesaurus:
         *,
         normalise: Callable[[str], str] = str,
         class_depth: int = 4,
+        ranks_senses: bool = False,
         verb_senses: Sequence[tuple[str, str, str]] = (),
     ) -> "Thesaurus":
-        """`words` pairs each word with the key of a concept, its commonest sense first.
+        """`words` pairs each word with the key of a concept; with `ranks_senses`, its commonest sense first.
 
         A word is found by its own spelling and by `normalise`d spelling. `verb_senses` are the verb,
         key and gloss of the senses that come with a thesaurus such as WordNet, commonest first.
@@ -112,6 +114,7 @@ class Thesaurus:
                 "sense_starts": _starts(senses.values()),
                 "senses": np.fromiter(chain.from_iterable(senses.values()), np.int32),
                 "class_depth": np.array(class_depth),
+                "ranks_senses": np.array(ranks_senses),
                 "verb_senses": _pack_json(verb_senses),
             }
         )

@@ -17,6 +17,7 @@ class Draft:
     concepts: dict[Hashable, Concept] = field(default_factory=dict)
     words: list[tuple[str, Hashable]] = field(default_factory=list)
     class_depth: int = 4
+    ranks_senses: bool = False
     verb_senses: Sequence[tuple[str, str, str]] = ()
     # The file and line that give a concept its parents.
     places: dict[Hashable, tuple[str, int | None]] = field(default_factory=dict)
@@ -46,6 +47,7 @@ class Draft:
                 self.words,
                 normalise=normalise,
                 class_depth=self.class_depth,
+                ranks_senses=self.ranks_senses,
                 verb_senses=self.verb_senses,
             )
         except ThesaurusCycleError as error:

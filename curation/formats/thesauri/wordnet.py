@@ -58,6 +58,7 @@ class WordNet:
         if self._code == "eng":
             words = [(word.replace("_", " "), offset) for word, offset in self._index("index.noun", synsets)]
             draft.verb_senses = self.verb_senses() if "data.verb" in self._files else ()
+            draft.ranks_senses = True
             labels = {}
         else:
             words = self._translated(synsets)

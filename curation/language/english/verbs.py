@@ -40,7 +40,7 @@ _PEOPLE = {
     "myself",
 }
 _RELATIVES = {"that", "which", "who", "whom"}
-_WINDOW = 10
+_WINDOW = 40
 # The parser's memory grows with its input, so a long text is cut at the end of a line or sentence.
 _LONGEST_PIECE = 20_000
 
@@ -121,8 +121,6 @@ def _arguments(verb: "Token") -> Iterator[tuple[str, "Token"]]:
             yield "obj", verb.head
     elif verb.dep_ in ("acl", "amod", "relcl"):
         yield "obj" if verb.tag_ in ("VBN", "VB") and "dobj" not in roles else "subj", verb.head
-    elif subject := _shared_subject(verb):
-        yield "obj" if "auxpass" in roles else "subj", subject
 
 
 def _shared_subject(verb: "Token") -> "Token | None":
@@ -140,8 +138,7 @@ def _forms(relation: str, noun: "Token") -> tuple[str, ...]:
         return (_COMPLEMENTS[relation],)
     if noun.pos_ == "PRON":
         # The mark keeps "he" and "it" from being found as helium and information technology.
-        marked = f"({noun.lower_})"
-        return (marked, "person") if noun.lower_ in _PEOPLE else (marked,)
+        return (f"({noun.lower_})",)
     if noun.pos_ == "NUM":
         return ("number",)
     head = noun.lemma_.lower()
@@ -156,6 +153,8 @@ def _cues(verb: "Token") -> Iterator[str]:
     if verb.head != verb:
         yield f"head={verb.head.lemma_.lower()}"
     for child in verb.children:
+        if child.lower_ in _PEOPLE:
+            yield f"{child.dep_}=(person)"
         if child.dep_ != "punct":
             yield f"has={child.dep_}"
             if child.dep_ not in ("nsubj", "nsubjpass", "dobj"):
@@ -167,7 +166,12 @@ def _cues(verb: "Token") -> Iterator[str]:
                     yield f"{child.dep_}>{below.lower_}"
                 elif below.dep_ != "punct":
                     yield f"{child.dep_}>{below.dep_}"
+    if not any(child.dep_.startswith("nsubj") for child in verb.lefts) and (subject := _shared_subject(verb)):
+        yield "nsubj=(person)" if subject.lower_ in _PEOPLE else f"shared={subject.lemma_.lower()}"
+    yield "takes=" + " ".join(c.dep_ for c in verb.rights if c.dep_ not in ("punct", "cc", "conj", "advcl"))
     sentence = verb.sent
+    for word in verb.doc[verb.i + 1 : min(verb.i + 5, sentence.end)]:
+        yield f"then={word.lemma_.lower()}"
     for step in (-1, 1, 2):
         if sentence.start <= verb.i + step < sentence.end:
             yield f"word{step}={verb.nbor(step).lower_}"
