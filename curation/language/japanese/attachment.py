@@ -25,7 +25,10 @@ def attach(words: Words) -> Iterator[tuple[Match[str], list[Phrase]]]:
     # A topic, or a phrase set off by a comma, passes over inner clauses to one that ends in a pause.
     topics: list[Phrase] = []
     for match in PHRASE.finditer(tags):
-        kind, end = match.lastgroup, match.end()
+        kind = match.lastgroup
+        if kind == "noun":
+            continue
+        end = match.end()
         following = tags[end : end + 1] or "。"
         if kind == "particle":
             start, stop = match.span("noun")
@@ -70,7 +73,7 @@ def _relative_head(words: Words, verb: Match[str], phrases: list[Phrase]) -> Phr
     start, stop = head.span(1)
     if tags[stop - 1] in "T事為J" or forms[stop - 1] in _NO_GAP:
         return None
-    # An action can be the object (市が立てた計画), but otherwise the clause tells its content (橋を架ける計画).
+    # An action can be the object (市が立てた計画). Otherwise the clause tells its content (橋を造る計画).
     if tags[stop - 1] == "S":
         particles = [particle for particle, _, _ in phrases]
         if "を" in particles or not ("が" in particles or "れ" in verb["ending"]):
