@@ -21,6 +21,7 @@ from wsd import features, protocols
 from wsd.constants import Constants
 from wsd.decision import Example
 from wsd.features import Kind
+from wsd.regression import left_out, softmax
 from wsd.thesaurus import Thesaurus
 
 MOST_OF_A_VERB = 120
@@ -40,7 +41,7 @@ def unscored(examples: list[Example]) -> list[Example]:
 
 
 def pseudo_verbs(examples: list[Example]) -> list[Example]:
-    """A dictionary's unscored verbs have nothing to leave out, so verbs of one sense each are joined in threes."""
+    """A dictionary's unscored verbs have nothing to test, so those with one sense are joined in threes."""
     scored = {trial.examples[0].clause.verb for trial in protocols.leave_one_out(examples)}
     verbs = {
         own[0].clause.verb: own
@@ -74,17 +75,12 @@ def loss(constants: np.ndarray, verbs: list[Verb]) -> tuple[float, np.ndarray]:
     for kernels, y, weight in verbs:
         inverse = np.linalg.inv(np.tensordot(likeness, kernels, 1) + np.eye(len(y)))
         pivots = np.diag(inverse)[:, None]
-        # Row i says how much each other example counts towards example i.
-        votes = np.eye(len(y)) - inverse / pivots
-        shares = (y.sum(0) - y) / (len(y) - 1)
+        votes, shares, residual = left_out(inverse, y)
         taught = shares > 0
         asked = (taught * y).any(1)
         prior = np.log(np.where(taught, shares, 1))
         gain = np.exp(-rarity * prior)
-        residual = votes @ y - votes.sum(1)[:, None] * shares
-        logits = np.where(taught, prior + evidence * gain * residual, -np.inf)
-        p = np.exp(logits - logits.max(1, keepdims=True))
-        p /= p.sum(1, keepdims=True)
+        p = softmax(np.where(taught, prior + evidence * gain * residual, -np.inf))
         total -= weight * np.log((p * y).sum(1)[asked] + 1e-12).sum()
 
         slope = weight * (p - y) * asked[:, None] * gain

@@ -1,11 +1,10 @@
 """`combined`: the sense prior, corrected by a regression on all arguments, their classes and the context."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 
-from wsd import features
+from wsd import features, regression
 from wsd.clause import Argument, Clause
 from wsd.constants import NOVELTY, constants_for
 from wsd.counts import Counts
@@ -15,7 +14,6 @@ from wsd.paper import Tested, rivals
 CONFIDENT = 0.9
 # The order of the inventory counts as this much of an example for the first sense, half that for the second.
 _FIRST_LISTED = 0.3
-_LARGEST_DIRECT = 400
 
 
 class Combined:
@@ -52,8 +50,7 @@ class Combined:
         logits = np.tile(self._prior, (len(clauses), 1))
         if self._learns and clauses:
             logits[:, self._taught] += self._evidence(clauses)
-        odds = np.exp(logits - logits.max(1, keepdims=True))
-        return odds * (self._coverage / odds.sum(1, keepdims=True))
+        return regression.softmax(logits) * self._coverage
 
     def _decider(self, clause: Clause, shares: np.ndarray) -> Argument | None:
         """The argument whose loss would cost the chosen sense most."""
@@ -72,8 +69,7 @@ class Combined:
         x.data *= scale[x.indices]
         self._taught = np.flatnonzero(self._counts.totals)
         y = np.equal.outer(senses, self._taught).astype(float)
-        shares = y.mean(0)
-        self._weights = (x.T @ _ridge(x, y - shares)) * scale[:, None] * (evidence / shares**rarity)
+        self._weights = regression.coefficients(x, y, evidence, rarity) * scale[:, None]
 
     def _evidence(self, clauses: Sequence[Clause]) -> np.ndarray:
         """Clauses by the senses that have examples."""
@@ -88,17 +84,3 @@ class Combined:
                 by_part = np.bincount(owners, coefficients[columns] * values, size)
                 sums += np.bincount(rows, by_part[parts] * weights, len(clauses))
         return evidence.T
-
-
-def _ridge(x: Any, y: np.ndarray) -> np.ndarray:
-    """Solve (XXᵀ + I) a = y."""
-    if len(y) <= _LARGEST_DIRECT:
-        return np.linalg.solve((x @ x.T).toarray() + np.eye(len(y)), y)
-    from scipy.sparse.linalg import LinearOperator, cg
-
-    def product(flat: np.ndarray) -> np.ndarray:
-        return flat + (x @ (x.T @ flat.reshape(y.shape))).ravel()
-
-    return cg(LinearOperator((y.size, y.size), product, dtype=float), y.ravel(), rtol=1e-2)[0].reshape(
-        y.shape
-    )
