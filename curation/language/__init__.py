@@ -1,1 +1,20 @@
 """Sentences, noun runs and verb arguments, one package a language."""
+
+import re
+from importlib import import_module
+from typing import cast
+
+from curation.language.base import NounAnalyser
+
+_PACKAGES = {"ja": "japanese", "en": "english"}
+LANGUAGES = tuple(_PACKAGES)
+
+_JAPANESE_SCRIPT = re.compile("[々〆ぁ-ヿ㐀-鿿豈-﫿ｦ-ﾟ\U00020000-\U0003ffff]")
+
+
+def noun_analyser(language: str) -> NounAnalyser:
+    return cast(NounAnalyser, import_module(f"curation.language.{_PACKAGES[language]}.nouns"))
+
+
+def language_of(term: str) -> str:
+    return "ja" if _JAPANESE_SCRIPT.search(term) else "en"

@@ -22,7 +22,7 @@ def pipeline() -> "Language":
         raise InputError(
             _(
                 "English needs spaCy and its model %(model)s. Install Hibon with the extra “english”, then "
-                "run “python -m spacy download en_core_web_sm”, or set HIBON_ENGLISH_MODEL to a model's folder."
+                "run “python -m spacy download en_core_web_sm”, or set HIBON_ENGLISH_MODEL to its folder."
             )
             % {"model": model}
         ) from error

@@ -7,14 +7,17 @@ from functools import cache
 from sudachipy import Dictionary
 
 # Sudachi takes 49,149 bytes, and 65,535 once normalised. One character can normalise to 33 (U+FDFA).
-LONGEST_SENTENCE = 1900
-
-_ENDS = "。｡！？!?\n\r"
+_UP_TO_LIMIT = "{0,1900}"
 _SENTENCE = re.compile(
-    rf"[^\s{_ENDS}](?:[^{_ENDS}]{{0,{LONGEST_SENTENCE - 10}}}+(?:[。｡！？!?]{{1,4}}[」』）)]{{0,4}}|(?=[\n\r]|\Z))"
-    # An overlong sentence is cut after a comma, a space or kana, so that no compound is halved.
-    rf"|.{{0,{LONGEST_SENTENCE - 10}}}[、，,．\s]|.{{0,{LONGEST_SENTENCE - 10}}}[ぁ-ん]|.{{{LONGEST_SENTENCE - 10}}})"
+    rf"""[^\s。｡！？!?] (?:
+        [^。｡！？!?\n\r]{_UP_TO_LIMIT}+ (?: [。｡！？!?]{{1,4}} [」』）)]{{0,4}} | (?=[\n\r]|\Z) )
+        # An overlong sentence is cut after a comma, a space or kana, so that no compound is halved.
+        | .{_UP_TO_LIMIT} [、，,．\s] | .{_UP_TO_LIMIT} [ぁ-ん] | .{_UP_TO_LIMIT}
+    )""",
+    re.VERBOSE,
 )
+# Papers end their sentences with ．, which elsewhere is a decimal point.
+_ACADEMIC_STOP = re.compile("(?<=[ぁ-ん）])．")
 
 
 @cache
@@ -25,4 +28,6 @@ def dictionary() -> Dictionary:
 
 def sentences(text: str) -> Iterator[tuple[int, str]]:
     """Each sentence with its offset."""
-    return ((match.start(), match.group()) for match in _SENTENCE.finditer(text))
+    for match in _SENTENCE.finditer(_ACADEMIC_STOP.sub("。", text) if "．" in text else text):
+        start, end = match.span()
+        yield start, text[start:end]

@@ -1,0 +1,60 @@
+"""Small operations on NumPy arrays that the counting shares."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+
+
+def offsets(lengths: Array) -> Array:
+    """Where each of some consecutive groups starts, and then where the last one ends."""
+    return np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])
+
+
+def ranges(starts: Array, lengths: Array) -> Array:
+    """`arange(start, start + length)` for each pair, end to end."""
+    ends = offsets(lengths)
+    return np.repeat(starts - ends[:-1], lengths) + np.arange(ends[-1])
+
+
+def changes(values: Array) -> Array:
+    """True where a value differs from the one before it."""
+    changed = np.ones(len(values), dtype=bool)
+    changed[1:] = values[1:] != values[:-1]
+    return changed
+
+
+def pair(high: Array, low: Array) -> Array:
+    """Two non-negative 32-bit numbers as one that sorts by `high`, then `low`."""
+    return (high.astype(np.int64) << 32) | low
+
+
+def unpair(pairs: Array) -> tuple[Array, Array]:
+    return (pairs >> 32).astype(np.int32), (pairs & 0xFFFFFFFF).astype(np.int32)
+
+
+def tally(values: Array) -> tuple[Array, Array]:
+    """The distinct values in order, and how often each occurs."""
+    ordered = np.sort(values)
+    starts = np.flatnonzero(changes(ordered))
+    return ordered[starts], np.diff(starts, append=len(ordered))
+
+
+def look_up(ordered: Array, wanted: Array) -> Array:
+    """The index of each wanted value in a sorted array, or -1."""
+    if not len(ordered):
+        return np.full(len(wanted), -1)
+    found = np.minimum(np.searchsorted(ordered, wanted), len(ordered) - 1)
+    return np.where(ordered[found] == wanted, found, -1)
+
+
+def pack_strings(strings: Sequence[str]) -> Array:
+    """No token holds a line break, so one can end each string."""
+    return np.frombuffer("\n".join([*strings, ""]).encode(), dtype=np.uint8)
+
+
+def unpack_strings(packed: Array) -> list[str]:
+    return packed.tobytes().decode().split("\n")[:-1]

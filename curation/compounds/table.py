@@ -1,0 +1,232 @@
+"""A corpus's scored candidates, read by column. A candidate is a row number, the best attested first."""
+
+from collections import Counter
+from collections.abc import Mapping
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from curation.compounds.arrays import Array, look_up, offsets, pair, ranges, unpack_strings
+from curation.compounds.keys import keys_of
+from curation.language import noun_analyser
+from curation.language.spelling import fold
+
+# Enough to find every spelling that matters, and few enough to be instant for the commonest compound.
+_SPELLING_SAMPLE = 20_000
+
+
+class LookAlike(NamedTuple):
+    word: str
+    term: str
+    similarity: float
+
+
+class Joint(NamedTuple):
+    """Two adjacent words of a compound, and the closest substitutes for each."""
+
+    left: str
+    right: str
+    for_left: list[LookAlike]
+    for_right: list[LookAlike]
+
+
+class Places(NamedTuple):
+    """Occurrences as parallel arrays: the sentence, and the offsets in it."""
+
+    sentence: Array
+    start: Array
+    end: Array
+    whole: Array
+
+
+class CandidateTable:
+    def __init__(self, columns: Mapping[str, Array], language: str) -> None:
+        self.columns = columns
+        self.language = language
+        self.analyser = noun_analyser(language)
+
+    def __len__(self) -> int:
+        return len(self["frequency"])
+
+    def __getitem__(self, column: str) -> Array:
+        return self.columns[column]
+
+    @cached_property
+    def words(self) -> list[str]:
+        return unpack_strings(self["words"])
+
+    @cached_property
+    def raw_spellings(self) -> list[str]:
+        return unpack_strings(self["form_spelling"])
+
+    @cached_property
+    def word_rows(self) -> Array:
+        """Each candidate's word numbers, padded with -1."""
+        return np.append(self["form_to_word"], np.int32(-1))[self["forms"]]
+
+    @cached_property
+    def length(self) -> Array:
+        return (self["forms"] >= 0).sum(axis=1, dtype=np.int8)
+
+    @cached_property
+    def token_count(self) -> int:
+        return int(self["word_frequency"].sum())
+
+    def parts(self, row: int) -> list[str]:
+        return self._spell(self["forms"][row, : self.length[row]].tolist())
+
+    def term(self, row: int) -> str:
+        return self.analyser.SEPARATOR.join(self.parts(row))
+
+    def spellings(self, row: int) -> list[tuple[str, int]]:
+        """Every way the compound is written with its count, the commonest first."""
+        if self["frequency"][row] == 1:
+            return [(self.term(row), 1)]
+        starts = self._occurrences(row)[:_SPELLING_SAMPLE]
+        forms = self["token_form"][starts[:, None] + np.arange(self.length[row])]
+        counts: Counter[str] = Counter()
+        for sequence, count in Counter(map(tuple, forms.tolist())).items():
+            counts[self.analyser.SEPARATOR.join(self._spell(list(sequence)))] += count
+        return counts.most_common()
+
+    def word_spelling(self, word: int) -> str:
+        """The word's commonest spelling. A word from a pooled corpus has only its normalised one."""
+        if word < len(self._commonest_form):
+            return self.analyser.display(self.raw_spellings[self._commonest_form[word]])
+        return self.words[word]
+
+    def joints(self, row: int) -> list[Joint]:
+        forms, words = (
+            self["forms"][row, : self.length[row]].tolist(),
+            self.word_rows[row, : self.length[row]],
+        )
+        spellings = [self.analyser.display(self.raw_spellings[form]) for form in forms]
+        join = self.analyser.SEPARATOR.join
+        return [
+            Joint(
+                left,
+                right,
+                [LookAlike(word, join((word, right)), value) for word, value in self._likes("left", edge)],
+                [LookAlike(word, join((left, word)), value) for word, value in self._likes("right", edge)],
+            )
+            for left, right, edge in zip(
+                spellings, spellings[1:], look_up(self["graph"], pair(words[:-1], words[1:])), strict=False
+            )
+        ]
+
+    def overlapping(self, row: int) -> Array:
+        """The candidates that hold this one or that it holds."""
+        own = self.word_rows[row, : self.length[row]]
+        sharing = np.flatnonzero(np.isin(self.word_rows[:, 1], own) | (self.word_rows[:, 2] == own[0]))
+        rows, lengths = self.word_rows[sharing], self.length[sharing]
+        found = np.zeros(len(sharing), dtype=bool)
+        for shift in range(rows.shape[1] - len(own) + 1):
+            found |= (rows[:, shift : shift + len(own)] == own).all(axis=1)
+        for size in range(2, len(own)):
+            for shift in range(len(own) - size + 1):
+                found |= (lengths == size) & (rows[:, :size] == own[shift : shift + size]).all(axis=1)
+        return sharing[found & (sharing != row)]
+
+    def places(self, row: int) -> Places:
+        first = self._occurrences(row)
+        last = first + self.length[row] - 1
+        joined = self["token_joined"]
+        # The first token of all never continues a run, so wrapping round to it ends the last run.
+        whole = ~joined[first] & ~joined[(last + 1) % len(joined)]
+        end = self["token_start"][last] + self._spelling_length[self["token_form"][last]]
+        sentence = np.searchsorted(self.sentence_bounds, first, side="right") - 1
+        return Places(sentence, self["token_start"][first].astype(np.int32), end, whole)
+
+    @cached_property
+    def sentence_bounds(self) -> Array:
+        """Each sentence's first token, and then the number of tokens."""
+        return offsets(self["sentence_tokens"]).astype(np.int32)
+
+    def match(self, keys: Array) -> tuple[Array, Array]:
+        """Pairs of an index in `keys` and a candidate with that key, as normalised or as spelt."""
+        ordered, rows = self._by_key
+        first = np.searchsorted(ordered, keys)
+        counts = np.searchsorted(ordered, keys, side="right") - first
+        return np.repeat(np.arange(len(keys)), counts), rows[ranges(first, counts)]
+
+    def find(self, term: str) -> int | None:
+        """The candidate that is written so, or else the best attested one that normalises alike."""
+        keys = keys_of([fold(term), fold(self.analyser.normalise(term))]).value
+        rows = np.unique(self.match(keys)[1]).tolist()
+        return min(rows, key=lambda row: (self["aside"][row] > 0, self.term(row) != term), default=None)
+
+    def words_like(self, text: str) -> Array:
+        """The numbers of the words that are written so, or that normalise alike."""
+        keys = keys_of([fold(text), fold(self.analyser.normalise(text))]).value
+        spelt = self["form_to_word"][np.isin(self["form_key"], keys)]
+        return np.union1d(spelt, np.flatnonzero(np.isin(self["word_key"], keys)))
+
+    def holding(self, text: str) -> Array:
+        """Whether each candidate's spelling holds the text."""
+        wanted = np.frombuffer(fold(text).encode("utf-32-le"), np.uint32)
+        code_points, bounds = self._folded_terms
+        hits = np.flatnonzero(code_points[: max(len(code_points) - len(wanted), 0)] == wanted[:1].sum())
+        for position, code_point in enumerate(wanted[1:], 1):
+            hits = hits[code_points[hits + position] == code_point]
+        found = np.zeros(len(self), dtype=bool)
+        found[np.searchsorted(bounds, hits, side="right") - 1] = True
+        return found
+
+    def is_known(self, rows: Array) -> Array:
+        """Whether the analyser's own dictionary has each candidate."""
+        for row in rows[self._known[rows] < 0].tolist():
+            self._known[row] = self.analyser.is_known(self.term(row))
+        return self._known[rows] > 0
+
+    def _spell(self, forms: list[int]) -> list[str]:
+        # A character that normalises to two words, such as ㍿, leaves the second without a spelling.
+        return [part for form in forms if (part := self.analyser.display(self.raw_spellings[form]))]
+
+    def _occurrences(self, row: int) -> Array:
+        return self["occurrences"][self._occurrence_bounds[row] : self._occurrence_bounds[row + 1]]
+
+    def _likes(self, side: str, edge: int) -> list[tuple[str, float]]:
+        if edge < 0:
+            return []
+        found = zip(
+            self[f"{side}_like"][edge].tolist(), self[f"{side}_similarity"][edge].tolist(), strict=True
+        )
+        return [(self.word_spelling(word), similarity) for word, similarity in found if word >= 0]
+
+    @cached_property
+    def _occurrence_bounds(self) -> Array:
+        return offsets(self["frequency"])
+
+    @cached_property
+    def _spelling_length(self) -> Array:
+        return np.fromiter(map(len, self.raw_spellings), np.int32)
+
+    @cached_property
+    def _commonest_form(self) -> Array:
+        counts = np.bincount(self["token_form"], minlength=len(self["form_to_word"]))
+        forms = np.zeros(len(self["word_frequency"]), np.int32)
+        rising = np.lexsort((self["form_key"], counts))
+        forms[self["form_to_word"][rising]] = rising
+        return forms
+
+    @cached_property
+    def _by_key(self) -> tuple[Array, Array]:
+        differs = np.flatnonzero(self["spelling_key"] != self["key"])
+        keys = np.concatenate([self["key"], self["spelling_key"][differs]])
+        order = np.argsort(keys)
+        return keys[order], np.concatenate([np.arange(len(self)), differs])[order].astype(np.int32)
+
+    @cached_property
+    def _folded_terms(self) -> tuple[Array, Array]:
+        """All the candidates' spellings as one array of code points, each ended by a line break."""
+        pieces = [*(fold(self.analyser.display(spelling)) for spelling in self.raw_spellings), "\n", ""]
+        lengths = np.fromiter(map(len, pieces), np.int64)
+        code_points = np.frombuffer("".join(pieces).encode("utf-32-le"), np.uint32)
+        rows = np.column_stack([self["forms"], np.full(len(self), len(pieces) - 2)])
+        text = code_points[ranges(offsets(lengths)[:-1][rows.ravel()], lengths[rows.ravel()])]
+        return text, offsets(lengths[rows].sum(axis=1))
+
+    @cached_property
+    def _known(self) -> Array:
+        return np.full(len(self), -1, np.int8)

@@ -1,0 +1,128 @@
+"""The noun runs of a text as arrays. Shards are made apart, and joined into a corpus."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, fields
+from typing import NamedTuple, Self
+
+import numpy as np
+from xxhash import xxh3_64_intdigest
+
+from curation.compounds.arrays import Array, offsets, pack_strings, ranges, unpack_strings
+from curation.language.base import NounAnalyser
+
+_PHRASES_BETWEEN_CHECKS = 2000
+
+
+class Passage(NamedTuple):
+    id: int
+    document: int
+    text: str
+
+
+@dataclass(frozen=True)
+class Tokens:
+    """Each field is an array over forms, tokens or sentences, as its name says. Text order is kept."""
+
+    # A form is one spelling of a word in one word class. Both kinds of string are packed.
+    form_spelling: Array
+    form_word: Array
+    form_class: Array
+    token_form: Array
+    # The offset in the token's sentence.
+    token_start: Array
+    token_joined: Array
+    sentence_tokens: Array
+    sentence_document: Array
+    sentence_passage: Array
+    # The offset in the sentence's passage.
+    sentence_start: Array
+    sentence_length: Array
+    sentence_digest: Array
+
+    @classmethod
+    def of(
+        cls, passages: Iterable[Passage], analyser: NounAnalyser, check: Callable[[], None] = lambda: None
+    ) -> Self:
+        """Analyse each distinct phrase once. `check` is called often, and may raise to stop the work."""
+        numbers: dict[str, int] = {}
+        sentences, digests, uses = [], [], []
+        for passage in passages:
+            for start, sentence in analyser.sentences(passage.text):
+                phrases = analyser.phrases(sentence)
+                for offset, phrase in phrases:
+                    uses += offset, numbers.setdefault(phrase, len(numbers))
+                sentences += passage.document, passage.id, start, len(sentence), len(phrases)
+                digests.append(xxh3_64_intdigest(sentence.encode()))
+        nouns = analyser.find_nouns(_checking(numbers, check))
+
+        document, passage_id, start_at, length, phrase_count = np.array(sentences, np.int64).reshape(-1, 5).T
+        use_offset, use_phrase = np.array(uses, np.int64).reshape(-1, 2).T
+        bounds = np.append(0, np.asarray(nouns.phrase_end))
+        use_tokens = np.diff(bounds)[use_phrase]
+        source = ranges(bounds[use_phrase], use_tokens)
+        return cls(
+            form_spelling=pack_strings([form.spelling for form in nouns.forms]),
+            form_word=pack_strings([form.word for form in nouns.forms]),
+            form_class=np.array([form.word_class for form in nouns.forms], np.uint8),
+            token_form=np.asarray(nouns.form)[source],
+            token_start=(np.asarray(nouns.start)[source] + np.repeat(use_offset, use_tokens)).astype(
+                np.uint16
+            ),
+            token_joined=np.asarray(nouns.joined)[source].astype(bool),
+            sentence_tokens=np.diff(offsets(use_tokens)[offsets(phrase_count)]).astype(np.uint16),
+            sentence_document=document.copy(),
+            sentence_passage=passage_id.copy(),
+            sentence_start=start_at.astype(np.int32),
+            sentence_length=length.astype(np.uint16),
+            sentence_digest=np.array(digests, np.uint64),
+        )
+
+    @classmethod
+    def join(cls, shards: Sequence[Self]) -> Self:
+        """One or more shards end to end, with the forms that they share merged."""
+        numbers: dict[tuple[str, str, int], int] = {}
+        token_forms = []
+        for shard in shards:
+            forms = zip(
+                unpack_strings(shard.form_spelling),
+                unpack_strings(shard.form_word),
+                shard.form_class.tolist(),
+                strict=True,
+            )
+            renumbered = np.array([numbers.setdefault(form, len(numbers)) for form in forms], np.int32)
+            token_forms.append(renumbered[shard.token_form])
+        merged = {
+            "form_spelling": pack_strings([form[0] for form in numbers]),
+            "form_word": pack_strings([form[1] for form in numbers]),
+            "form_class": np.array([form[2] for form in numbers], np.uint8),
+            "token_form": np.concatenate(token_forms),
+        }
+        rest = (name for name in cls.names() if name not in merged)
+        return cls(**merged, **{name: np.concatenate([getattr(s, name) for s in shards]) for name in rest})
+
+    @classmethod
+    def names(cls) -> list[str]:
+        return [field.name for field in fields(cls)]
+
+    @classmethod
+    def from_columns(cls, columns: Mapping[str, Array]) -> Self:
+        return cls(**{name: columns[name] for name in cls.names()})
+
+    def columns(self) -> dict[str, Array]:
+        return {name: getattr(self, name) for name in self.names()}
+
+    def without(self, documents: Sequence[int]) -> Self:
+        sentences = ~np.isin(self.sentence_document, documents)
+        kept: dict[str, Array | slice] = {
+            "form": slice(None),
+            "token": np.repeat(sentences, self.sentence_tokens),
+            "sentence": sentences,
+        }
+        return type(self)(**{name: array[kept[name.split("_")[0]]] for name, array in self.columns().items()})
+
+
+def _checking(phrases: Iterable[str], check: Callable[[], None]) -> Iterator[str]:
+    for number, phrase in enumerate(phrases):
+        if number % _PHRASES_BETWEEN_CHECKS == 0:
+            check()
+        yield phrase

@@ -1,0 +1,141 @@
+"""Japanese noun runs, and the parts and readings of a term."""
+
+import re
+from collections.abc import Iterable
+from functools import cache
+from importlib.metadata import version as package_version
+from itertools import count, takewhile
+
+from sudachipy import Morpheme, MorphemeList
+
+from curation.language.base import Form, Nouns, Part, WordClass
+from curation.language.japanese.sudachi import dictionary
+from curation.language.japanese.sudachi import sentences as sentences
+from curation.language.spelling import join_marks, katakana
+
+SEPARATOR = ""
+STOP_WORDS = (
+    "同 各 当該 本 該 両 全 計 約 第 翌 昨 元 前 御 他 その他 当 "
+    "等 氏 的 さん 様 ちゃん 君 達 側 内 間 毎 目 頃 宛 付け 向け 事 為 旨 際 "
+    # Words that only point at something said elsewhere.
+    "同じ 同様 同国 同県 同府 同市 同町 同社 同氏 同法 同条 同項 同号 前条 前項 前号 次条 次項 次号 各号 各項"
+).split()
+
+# The first prefix of a part of speech that matches gives its class.
+_CLASSES = {
+    ("名詞", "助動詞語幹"): None,
+    ("名詞", "固有名詞"): WordClass.NAME,
+    ("名詞", "数詞"): WordClass.NUMERAL,
+    ("名詞", "普通名詞", "サ変可能"): WordClass.VERBAL_NOUN,
+    ("名詞", "普通名詞", "サ変形状詞可能"): WordClass.VERBAL_NOUN,
+    ("名詞", "普通名詞", "副詞可能"): WordClass.ADVERBIAL_NOUN,
+    ("名詞", "普通名詞", "助数詞可能"): WordClass.UNIT_NOUN,
+    ("名詞",): WordClass.NOUN,
+    ("形状詞", "助動詞語幹"): None,
+    ("形状詞",): WordClass.ADJECTIVAL_NOUN,
+    ("接頭辞",): WordClass.PREFIX,
+    ("接尾辞", "名詞的", "助数詞"): WordClass.COUNTER,
+    ("接尾辞", "名詞的", "副詞可能"): WordClass.ADVERBIAL_NOUN,
+    ("接尾辞", "名詞的"): WordClass.SUFFIX,
+}
+_DEBRIS = re.compile(r"[ぁ-ヺー]|[\W_]*")
+# Sudachi reads through a short reading in brackets, and leaves it in the token: 炭素(たんそ).
+_BRACKETED_READING = re.compile("[(（][ぁ-ヿ]{1,4}[)）]")
+_KANJI = re.compile("[々㐀-鿿豈-﫿\U00020000-\U0003ffff]")
+
+
+@cache
+def version() -> str:
+    return f"SudachiPy {package_version('sudachipy')}, core {package_version('sudachidict-core')}"
+
+
+def phrases(sentence: str) -> list[tuple[int, str]]:
+    """Cut at commas, as clauses repeat far more often than sentences.
+
+    Both neighbours keep the comma, so each sees the context it would have had in the whole sentence.
+    """
+    found = []
+    start = 0
+    while (comma := sentence.find("、", start + 1)) >= 0:
+        found.append((start, sentence[start : comma + 1]))
+        start = comma
+    found.append((start, sentence[start:]))
+    return found
+
+
+def find_nouns(phrases: Iterable[str]) -> Nouns:
+    tokenize = dictionary().tokenizer("B", fields={"pos", "normalized_form"}).tokenize
+    morphemes = tokenize("")
+    classes = _classes_by_pos()
+    nouns = Nouns()
+    numbers: dict[tuple[int, str], int] = {}
+    add_form, add_start, add_joined = nouns.form.append, nouns.start.append, nouns.joined.append
+    for phrase in phrases:
+        in_run = False
+        for morpheme in tokenize(phrase, out=morphemes):
+            word_class = classes[morpheme.part_of_speech_id()]
+            if word_class is None:
+                in_run = False
+                continue
+            key = morpheme.word_id(), morpheme.surface()
+            number = numbers.get(key)
+            if number is None:
+                number = numbers[key] = len(nouns.forms)
+                nouns.forms.append(_form(morpheme, word_class))
+            add_form(number)
+            add_start(morpheme.begin())
+            add_joined(in_run)
+            in_run = True
+        nouns.phrase_end.append(len(nouns.form))
+    return nouns
+
+
+def display(spelling: str) -> str:
+    return join_marks(_BRACKETED_READING.sub("", spelling))
+
+
+def split(term: str) -> list[Part]:
+    return [
+        Part(morpheme.surface(), _reading(morpheme), _term_pos(morpheme))
+        for morpheme in _tokenize(term)
+        if morpheme.surface().strip()
+    ]
+
+
+def normalise(term: str) -> str:
+    return "".join(morpheme.normalized_form() for morpheme in _tokenize(term))
+
+
+def is_known(term: str) -> bool:
+    return len(dictionary().lookup(term)) > 0
+
+
+def _tokenize(term: str) -> MorphemeList:
+    return dictionary().tokenizer("B").tokenize(term)
+
+
+@cache
+def _classes_by_pos() -> list[WordClass | None]:
+    known = takewhile(bool, map(dictionary().pos_of, count()))
+    return [
+        next((found for prefix, found in _CLASSES.items() if pos and pos[: len(prefix)] == prefix), None)
+        for pos in known
+    ]
+
+
+def _form(morpheme: Morpheme, word_class: WordClass) -> Form:
+    spelling = morpheme.surface()
+    if word_class != WordClass.NUMERAL and _DEBRIS.fullmatch(spelling):
+        word_class = WordClass.DEBRIS
+    return Form(spelling, morpheme.normalized_form(), word_class)
+
+
+def _reading(morpheme: Morpheme) -> str:
+    is_symbol = morpheme.part_of_speech()[0] == "補助記号"
+    reading = katakana(morpheme.surface() if is_symbol else morpheme.reading_form() or morpheme.surface())
+    return "" if _KANJI.search(reading) else "".join(reading.split())
+
+
+def _term_pos(morpheme: Morpheme) -> str:
+    pos = morpheme.part_of_speech()
+    return "proper" if pos[1] == "固有名詞" else "sahen" if pos[2].startswith("サ変") else "common"
