@@ -43,7 +43,7 @@ class Learner:
 def _numbers(ranking: Ranking, rows: Array) -> list[Array]:
     table = ranking.table
     frequency = table["frequency"][rows]
-    first, last = table.word_rows[rows, 0], table.word_rows[rows, table.length[rows] - 1]
+    first, last = table.word_rows[rows, 0], table.last_word[rows]
     counts = [frequency, table["documents"][rows], table["evidence"][rows]]
     for word in first, last:
         counts += [table[name][word] for name in ("word_frequency", "word_as_left", "word_as_right")]

@@ -76,8 +76,7 @@ class Ranking:
         if measure == "keyness":
             size = self.reference.token_count if self.reference else 0
             return measures.keyness(table["frequency"], table.token_count, self.reference_frequency, size)
-        last_word = table.word_rows[np.arange(len(table)), table.length - 1]
-        counts = table["frequency"], table["head_frequency"], table["word_frequency"][last_word]
+        counts = table["frequency"], table["head_frequency"], table["word_frequency"][table.last_word]
         if measure == "logdice":
             return measures.log_dice(*counts)
         return (measures.pmi if measure == "pmi" else measures.log_likelihood)(*counts, table.token_count)

@@ -1,7 +1,7 @@
 """A corpus's scored candidates, read by column. A candidate is a row number, the best attested first."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -68,6 +68,10 @@ class CandidateTable:
     @cached_property
     def length(self) -> Array:
         return (self["forms"] >= 0).sum(axis=1, dtype=np.int8)
+
+    @cached_property
+    def last_word(self) -> Array:
+        return self.word_rows[np.arange(len(self)), self.length - 1]
 
     @cached_property
     def token_count(self) -> int:
@@ -151,10 +155,15 @@ class CandidateTable:
         return np.repeat(np.arange(len(keys)), counts), rows[ranges(first, counts)]
 
     def find(self, term: str) -> int | None:
-        """The candidate that is written so, or else the best attested one that normalises alike."""
-        keys = keys_of([fold(term), fold(self.analyser.normalise(term))]).value
-        rows = np.unique(self.match(keys)[1]).tolist()
-        return min(rows, key=lambda row: (self["aside"][row] > 0, self.term(row) != term), default=None)
+        return self.find_all([term])[0]
+
+    def find_all(self, terms: Sequence[str]) -> list[int | None]:
+        """For each term the candidate that is written so, or else the best attested that normalises alike."""
+        forms = [fold(form) for term in terms for form in (term, self.analyser.normalise(term))]
+        matches: list[set[int]] = [set() for _ in terms]
+        for form, row in zip(*(array.tolist() for array in self.match(keys_of(forms).value)), strict=True):
+            matches[form // 2].add(row)
+        return [self._closest(rows, term) for rows, term in zip(matches, terms, strict=True)]
 
     def words_like(self, text: str) -> Array:
         """The numbers of the words that are written so, or that normalise alike."""
@@ -178,6 +187,9 @@ class CandidateTable:
         for row in rows[self._known[rows] < 0].tolist():
             self._known[row] = self.analyser.is_known(self.term(row))
         return self._known[rows] > 0
+
+    def _closest(self, rows: set[int], term: str) -> int | None:
+        return min(rows, key=lambda row: (self.term(row) != term, self["aside"][row] > 0, row), default=None)
 
     def _spell(self, forms: list[int]) -> list[str]:
         # A character that normalises to two words, such as ㍿, leaves the second without a spelling.

@@ -45,7 +45,7 @@ class Tokens:
     ) -> Self:
         """Analyse each distinct phrase once. `check` is called often, and may raise to stop the work."""
         numbers: dict[str, int] = {}
-        sentences, digests, uses = [], [], []
+        sentences, digests, uses = list[int](), list[int](), list[int]()
         for passage in passages:
             for start, sentence in analyser.sentences(passage.text):
                 phrases = analyser.phrases(sentence)

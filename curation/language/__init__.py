@@ -1,6 +1,7 @@
 """Sentences, noun runs and verb arguments, one package a language."""
 
 import re
+from functools import cache
 from importlib import import_module
 from typing import cast
 
@@ -9,9 +10,10 @@ from curation.language.base import NounAnalyser
 _PACKAGES = {"ja": "japanese", "en": "english"}
 LANGUAGES = tuple(_PACKAGES)
 
-_JAPANESE_SCRIPT = re.compile("[々〆ぁ-ヿ㐀-鿿豈-﫿ｦ-ﾟ\U00020000-\U0003ffff]")
+_JAPANESE_SCRIPT = re.compile("[々〆ぁ-ヿ㐀-鿿\uf900-\ufaffｦ-ﾟ\U00020000-\U0003ffff]")
 
 
+@cache
 def noun_analyser(language: str) -> NounAnalyser:
     return cast(NounAnalyser, import_module(f"curation.language.{_PACKAGES[language]}.nouns"))
 

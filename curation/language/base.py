@@ -62,6 +62,10 @@ class NounAnalyser(Protocol):
 
     SEPARATOR: str
     STOP_WORDS: Sequence[str]
+    # The lengths in characters between which a sentence makes a good example.
+    EXAMPLE_LENGTH: tuple[int, int]
+    # Roughly how much text one core analyses in a second.
+    CHARACTERS_A_SECOND: int
 
     def version(self) -> str:
         """Changes whenever the same text could be analysed differently. Fails if a model is missing."""

@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 _VOICED = re.compile("[ぁ-ヿ][\u3099\u309a]|[A-Za-z][\u0300-\u036f]+")
+_KANJI = re.compile("[々㐀-鿿\uf900-\ufaff\U00020000-\U0003ffff]")
 _TO_KATAKANA = {code: code + 0x60 for code in range(ord("ぁ"), ord("ゖ") + 1)}
 _FULL_SIZE = str.maketrans("ァィゥェォッャュョヮヵヶ", "アイウエオツヤユヨワカケ", "\u3099\u309a・")
 _VOWELS = {
@@ -22,6 +23,10 @@ _VOWELS = {
 def join_marks(text: str) -> str:
     """Join separated voicing marks and accents. Plain NFC would also replace compatibility kanji."""
     return _VOICED.sub(lambda match: unicodedata.normalize("NFC", match.group()), text)
+
+
+def has_kanji(text: str) -> bool:
+    return bool(_KANJI.search(text))
 
 
 def fold(text: str) -> str:

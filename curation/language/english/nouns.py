@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc, Token
 
 SEPARATOR = " "
+EXAMPLE_LENGTH = 50, 170
+CHARACTERS_A_SECOND = 100_000
 STOP_WORDS = (
     "al et etc fig figure table page chapter section certain different following new particular "
     "previous similar specific"

@@ -11,9 +11,11 @@ from sudachipy import Morpheme, MorphemeList
 from curation.language.base import Form, Nouns, Part, WordClass
 from curation.language.japanese.sudachi import dictionary
 from curation.language.japanese.sudachi import sentences as sentences
-from curation.language.spelling import join_marks, katakana
+from curation.language.spelling import has_kanji, join_marks, katakana
 
 SEPARATOR = ""
+EXAMPLE_LENGTH = 20, 70
+CHARACTERS_A_SECOND = 1_000_000
 STOP_WORDS = (
     "同 各 当該 本 該 両 全 計 約 第 翌 昨 元 前 御 他 その他 当 "
     "等 氏 的 さん 様 ちゃん 君 達 側 内 間 毎 目 頃 宛 付け 向け 事 為 旨 際 "
@@ -41,7 +43,6 @@ _CLASSES = {
 _DEBRIS = re.compile(r"[ぁ-ヺー]|[\W_]*")
 # Sudachi reads through a short reading in brackets, and leaves it in the token: 炭素(たんそ).
 _BRACKETED_READING = re.compile("[(（][ぁ-ヿ]{1,4}[)）]")
-_KANJI = re.compile("[々㐀-鿿豈-﫿\U00020000-\U0003ffff]")
 
 
 @cache
@@ -133,7 +134,7 @@ def _form(morpheme: Morpheme, word_class: WordClass) -> Form:
 def _reading(morpheme: Morpheme) -> str:
     is_symbol = morpheme.part_of_speech()[0] == "補助記号"
     reading = katakana(morpheme.surface() if is_symbol else morpheme.reading_form() or morpheme.surface())
-    return "" if _KANJI.search(reading) else "".join(reading.split())
+    return "" if has_kanji(reading) else "".join(reading.split())
 
 
 def _term_pos(morpheme: Morpheme) -> str:

@@ -7,7 +7,8 @@ from functools import cache
 from sudachipy import Dictionary
 
 # Sudachi takes 49,149 bytes, and 65,535 once normalised. One character can normalise to 33 (U+FDFA).
-_UP_TO_LIMIT = "{0,1900}"
+LONGEST_SENTENCE = 1900
+_UP_TO_LIMIT = f"{{0,{LONGEST_SENTENCE}}}"
 _SENTENCE = re.compile(
     rf"""[^\s。｡！？!?] (?:
         [^。｡！？!?\n\r]{_UP_TO_LIMIT}+ (?: [。｡！？!?]{{1,4}} [」』）)]{{0,4}} | (?=[\n\r]|\Z) )

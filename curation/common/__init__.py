@@ -1,0 +1,1 @@
+"""What the apps share: commands, API conventions, error pages and bulk writes."""

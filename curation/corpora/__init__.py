@@ -1,0 +1,1 @@
+"""Corpora, their documents and candidates, and the pipeline that analyses them."""

@@ -1,0 +1,76 @@
+"""Storing an analysis's arrays, and opening them as a candidate table."""
+
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from uuid import UUID
+
+import numpy as np
+from django.utils.translation import gettext as _
+
+from curation.common.failures import SupersededError
+from curation.compounds.arrays import Array
+from curation.compounds.packing import pack, unpack
+from curation.compounds.ranking import Ranking
+from curation.compounds.table import CandidateTable
+from curation.corpora.models import Analysis, Column, Corpus
+from curation.errors import ConflictError
+
+# Small enough that writing one slice keeps no editor waiting.
+_SLICE_BYTES = 4_000_000
+_OPEN_TABLES = 6
+
+
+class StoredColumns(Mapping[str, Array]):
+    """Each array is fetched when it is first used."""
+
+    def __init__(self, analysis: UUID) -> None:
+        self._analysis = analysis
+        self._rows = Column.objects.filter(analysis__uuid=analysis)
+        self._loaded: dict[str, Array] = {}
+
+    def __getitem__(self, name: str) -> Array:
+        if name not in self._loaded:
+            slices = list(self._rows.filter(name=name).order_by("part").values_list("parts", "data"))
+            if not slices or slices[0][0] != len(slices):
+                is_current = Corpus.objects.filter(analysis__uuid=self._analysis).exists()
+                raise (KeyError if is_current else SupersededError)(name)
+            self._loaded[name] = np.concatenate([unpack(bytes(data))[name] for _parts, data in slices])
+        return self._loaded[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._rows.filter(part=0).values_list("name", flat=True))
+
+    def __len__(self) -> int:
+        return self._rows.filter(part=0).count()
+
+
+def slices_of(analysis: Analysis, name: str, array: Array) -> list[Column]:
+    parts = array.nbytes // _SLICE_BYTES + 1
+    return [
+        Column(analysis=analysis, name=name, part=part, parts=parts, data=pack({name: piece}))
+        for part, piece in enumerate(np.array_split(array, parts))
+    ]
+
+
+def analysis_of(corpus: Corpus) -> Analysis:
+    if corpus.analysis is None:
+        raise ConflictError(_("“%(name)s” is still being analysed.") % {"name": corpus.name})
+    return corpus.analysis
+
+
+def table_of(corpus: Corpus) -> CandidateTable:
+    return _table(analysis_of(corpus).uuid, corpus.language)
+
+
+def ranking_of(corpus: Corpus, reference: Corpus | None = None) -> Ranking:
+    """Against the corpus's own reference, unless another is given."""
+    reference = reference or corpus.reference
+    return _ranking(table_of(corpus), table_of(reference) if reference and reference.analysis else None)
+
+
+@lru_cache(_OPEN_TABLES)
+def _table(analysis: UUID, language: str) -> CandidateTable:
+    return CandidateTable(StoredColumns(analysis), language)
+
+
+_ranking = lru_cache(_OPEN_TABLES)(Ranking)

@@ -1,0 +1,1 @@
+"""Terms and the verdicts on them, imports, releases and exports."""

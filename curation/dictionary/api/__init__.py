@@ -1,0 +1,1 @@
+"""The API of dictionaries, a module a resource."""

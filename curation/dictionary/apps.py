@@ -1,0 +1,26 @@
+from typing import Any
+
+from django.apps import AppConfig
+from django.db.models.signals import post_migrate
+
+from curation.common.database import database_ready
+
+
+class DictionaryConfig(AppConfig):
+    name = "curation.dictionary"
+
+    def ready(self) -> None:
+        post_migrate.connect(_create_default, sender=self)
+        database_ready.connect(_follow_analyser)
+
+
+def _create_default(**_details: Any) -> None:
+    from curation.dictionary.models import DEFAULT_DICTIONARY, Dictionary
+
+    Dictionary.objects.get_or_create(name=DEFAULT_DICTIONARY)
+
+
+def _follow_analyser(**_details: Any) -> None:
+    from curation.dictionary.terms import derive_stale_keys
+
+    derive_stale_keys()

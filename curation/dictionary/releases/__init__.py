@@ -1,0 +1,1 @@
+"""Numbered releases of a dictionary, and its exports."""

@@ -1,0 +1,1 @@
+"""Background jobs, whose state lives in the database, and the `serve` supervisor."""

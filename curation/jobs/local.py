@@ -1,0 +1,97 @@
+"""Running a command's jobs in its own processes, so that it needs no server. The steps are the workers'."""
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from django.db import connections
+
+from curation.errors import InputError
+from curation.jobs import lifecycle, recovery
+from curation.jobs.models import UNFINISHED, Job, State
+from curation.jobs.processes import cores, process_name
+from curation.jobs.runner import HEARTBEAT_SECONDS, run_next_step
+
+_POLL_SECONDS = 0.02
+
+
+def run_here(start: Callable[[str], Job]) -> Job:
+    """Call `start` with this process as the owner, and wait for that job and any that it starts in turn."""
+    owner = process_name()
+    recovery.recover(heir=owner)
+    _wait(owner)
+    job = start(owner)
+    try:
+        _wait(owner)
+    except KeyboardInterrupt:
+        for unfinished in Job.objects.filter(owner=owner, state__in=UNFINISHED):
+            lifecycle.cancel(unfinished)
+        _wait(owner)
+        raise
+    job.refresh_from_db()
+    failed = Job.objects.filter(owner=owner, pk__gte=job.pk).exclude(state=State.DONE).order_by("pk").first()
+    if failed:
+        raise InputError(failed.error or "The job was cancelled.")
+    return job
+
+
+def _wait(owner: str) -> None:
+    unfinished = Job.objects.filter(owner=owner, state__in=UNFINISHED).order_by("pk")
+    if not unfinished.exists():
+        return
+    helpers = [_fork(owner) for _ in range(cores())]
+    swept = 0.0
+    try:
+        with _progress() as show:
+            while job := unfinished.first():
+                show(job)
+                if time.monotonic() - swept > HEARTBEAT_SECONDS or not all(h.is_alive() for h in helpers):
+                    helpers = [helper if helper.is_alive() else _fork(owner) for helper in helpers]
+                    recovery.show_life(is_command=True)
+                    recovery.recover(heir=owner)
+                    swept = time.monotonic()
+                time.sleep(5 * _POLL_SECONDS if job.progress < 0.85 else _POLL_SECONDS)
+    finally:
+        for helper in helpers:
+            helper.kill()
+            helper.join()
+
+
+def _fork(owner: str) -> multiprocessing.process.BaseProcess:
+    connections.close_all()
+    helper = multiprocessing.get_context("fork").Process(target=_work, args=(owner,))
+    helper.start()
+    return helper
+
+
+def _work(owner: str) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_exit_with_parent, args=(os.getppid(),), daemon=True).start()
+    while True:
+        if not run_next_step(owner):
+            time.sleep(_POLL_SECONDS)
+
+
+def _exit_with_parent(parent: int) -> None:
+    while os.getppid() == parent:
+        time.sleep(0.5)
+    os._exit(1)
+
+
+@contextmanager
+def _progress() -> Iterator[Callable[[Job], None]]:
+    """A bar on a terminal, and nothing in a log."""
+    if not sys.stderr.isatty():
+        yield lambda job: None
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), transient=True, auto_refresh=False) as bar:
+        task = bar.add_task("", total=1)
+        yield lambda job: bar.update(task, description=job.stage_label, completed=job.progress, refresh=True)

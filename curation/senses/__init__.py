@@ -1,0 +1,1 @@
+"""Thesauri, sense inventories, tagged examples, and the labels on verbs."""
