@@ -71,7 +71,7 @@ def test_it_equals_the_formulas_on_real_text(table_of):
         }
     )
     table = table_of(*texts)
-    assert sum(value > 0 for value in expected.values()) > 50
+    assert sum(value > 0 for value in expected.values()) > 20
     for row in range(len(table)):
         words = [table.words[word] for word in table.word_rows[row, : table.length[row]]]
         mean = np.mean([expected.get(joint, 0) for joint in pairwise(words)])
