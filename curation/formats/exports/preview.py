@@ -54,6 +54,10 @@ class Preview:
 @contextmanager
 def user_dictionary(entries: Sequence[Entry]) -> Iterator[Dictionary]:
     """Sudachi with the `sudachi` export of `entries` built and loaded. Call `.tokenizer("C")` on it."""
+    # A build takes seconds however few the entries.
+    if not entries:
+        yield dictionary()
+        return
     with TemporaryDirectory() as folder:
         source, binary = Path(folder, "user.csv"), Path(folder, "user.dic")
         source.write_bytes(write_export("sudachi", entries, dictionary="", release=None).body)

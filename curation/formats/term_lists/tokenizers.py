@@ -37,8 +37,9 @@ def _rows(source: Source, encoding: str | None, *, comments: bool) -> Iterator[R
     for number, line in enumerate(read_lines(source, encoding), 1):
         if comments and line.lstrip().startswith("#"):
             continue
+        separator = next((each for each in "\t,;" if line.count(each) >= 3), ",")
         try:
-            yield from delimited(source, [line], "," if "," in line else "\t", number)
+            yield from delimited(source, [line], separator, number)
         except FileError:
             yield number, _("A quotation mark is unmatched.")
 
@@ -55,7 +56,7 @@ def read_kuromoji(source: Source, encoding: str | None) -> Iterator[Found]:
     for line, cells in _rows(source, encoding, comments=True):
         if isinstance(cells, str):
             yield line, cells
-        elif len(cells) < 4 or not cells[0]:
+        elif len(cells) < 4 or not all(cells[:2]):
             yield line, _("A Kuromoji row needs four cells: surface, segments, readings and part of speech.")
         else:
             term, parts, readings = cells[0], tuple(cells[1].split()), tuple(cells[2].split())
