@@ -4,7 +4,7 @@ from pathlib import Path
 
 import environ
 
-from curation import data_folder
+from curation import api_settings, data_folder
 
 env = environ.Env()
 
@@ -125,28 +125,8 @@ LOCALE_PATHS = [PACKAGE_DIR / "locale"]
 TIME_ZONE = env.str("HIBON_TIME_ZONE", "Asia/Tokyo")
 USE_TZ = True
 
-REST_FRAMEWORK = {
-    "DEFAULT_AUTHENTICATION_CLASSES": [
-        "curation.accounts.tokens.BearerAuthentication",
-        "rest_framework.authentication.SessionAuthentication",
-    ],
-    "DEFAULT_PERMISSION_CLASSES": ["curation.accounts.permissions.RolePermission"],
-    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_PAGINATION_CLASS": "curation.common.api.Pagination",
-    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
-    "EXCEPTION_HANDLER": "curation.common.api_errors.handle_exception",
-    # `format` names an export, never a renderer.
-    "URL_FORMAT_OVERRIDE": None,
-    "FORMAT_SUFFIX_KWARG": None,
-}
-SPECTACULAR_SETTINGS = {
-    "TITLE": "Hibon API",
-    "VERSION": "1",
-    "COMPONENT_SPLIT_REQUEST": True,
-    "SERVE_INCLUDE_SCHEMA": False,
-    "SWAGGER_UI_DIST": "SIDECAR",
-    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
-}
+REST_FRAMEWORK = api_settings.REST_FRAMEWORK
+SPECTACULAR_SETTINGS = api_settings.SPECTACULAR_SETTINGS
 
 LOGGING = {
     "version": 1,
