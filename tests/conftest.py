@@ -6,7 +6,12 @@ from hypothesis import settings
 from curation.errors import InputError
 from curation.language.english.pipeline import pipeline
 
-pytest_plugins = ["tests.support.apps", "tests.support.processes", "tests.support.browser"]
+pytest_plugins = [
+    "tests.support.apps",
+    "tests.support.processes",
+    "tests.support.servers",
+    "tests.support.browser",
+]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")

@@ -3,9 +3,11 @@
 import json
 import os
 import re
+import signal
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -32,6 +34,7 @@ class Installation:
         inherited = {name: value for name, value in os.environ.items() if name not in ours}
         self.environment = {**inherited, "HIBON_DATA": str(folder / "data"), **environment}
         self.server = self.url = self.session = None
+        self.workers = []
 
     def run(self, *arguments, check=True, **environment):
         command = [sys.executable, MANAGE, *map(str, arguments)]
@@ -60,6 +63,22 @@ class Installation:
         assert self.server.poll() is None, self.log
         self.url = re.search(r"is running at (\S+)/", self.log)[1]
 
+    def start_worker(self, *options):
+        """An ordinary Celery worker. It leads a process group, and `worker.log` is the path of its output."""
+        name = f"worker{len(self.workers)}"
+        command = [sys.executable, "-m", "celery", "-A", "curation.celery", "worker", "--hostname", name]
+        with (self.folder / f"{name}.log").open("w") as log:
+            worker = subprocess.Popen(
+                [*command, "--concurrency", "1", *options],
+                env=self.environment,
+                stdout=log,
+                stderr=log,
+                start_new_session=True,
+            )
+        worker.log = Path(log.name)
+        self.workers.append(worker)
+        return worker
+
     def api(self, method, path, **options):
         return self.session.request(method, f"{self.url}/api/v1/{path}", timeout=120, **options)
 
@@ -70,6 +89,11 @@ class Installation:
         return wait_for(lambda: (job := self.api("GET", path).json())["finished"] and job)
 
     def stop(self):
+        while self.workers:
+            worker = self.workers.pop()
+            with suppress(ProcessLookupError):
+                os.killpg(worker.pid, signal.SIGKILL)
+            worker.wait()
         if self.server:
             self.server.terminate()
             self.server.wait()
