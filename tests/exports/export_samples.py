@@ -39,6 +39,8 @@ SYNTAX = [
     entry("入出力 I/O 装置"),
     entry("★ ☆"),
 ]
+# Each loses to its two common words at the usual cost.
+CHEAP_PARTS = [entry("ダブル スコア"), entry("老人 病院"), entry("ペン ・ クラブ")]
 CLASHES = [
     entry("工場 跡", "コウジョウ アト"),
     entry("工場 跡", "コウバ アト", variants=("月面基地",)),

@@ -15,7 +15,7 @@ from sudachipy import Config, Dictionary
 from sudachipy.sudachipy import build_user_dic
 
 from curation.formats.exports import configurations
-from tests.exports.export_samples import AWKWARD, CLASHES, SYNTAX, TERMS, entry, export, kept
+from tests.exports.export_samples import AWKWARD, CHEAP_PARTS, CLASHES, SYNTAX, TERMS, entry, export, kept
 
 MECAB = {"ipadic": ipadic.DICDIR, "unidic-lite": unidic_lite.DICDIR}
 
@@ -41,7 +41,7 @@ def cut(dictionary, text, mode="C"):
 @pytest.fixture(scope="module", params=["v0", "v1"])
 def built(request, tmp_path_factory):
     """A build takes seconds, so all the awkward terms share one."""
-    entries = TERMS + SYNTAX + CLASHES
+    entries = TERMS + SYNTAX + CLASHES + CHEAP_PARTS
 
     @given(AWKWARD)
     def collect(drawn):
@@ -55,9 +55,9 @@ def built(request, tmp_path_factory):
 class TestSudachi:
     def test_compounds_in_mode_c_and_parts_in_a_and_b(self, built):
         loaded, _names = built
-        text = "炭素税とＡＩ創薬とAI創薬とC#入門と1,4-ジオキサンとSolar Battery"
+        text = "炭素税とＡＩ創薬とAI創薬とC#入門と1,4-ジオキサンとSolar Batteryとダブルスコア"
         assert cut(loaded, text) == text.replace("と", "|と|")
-        parts = "炭素|税|と|ＡＩ|創薬|と|AI|創薬|と|C#|入門|と|1,4-|ジオキサン|と|Solar| |Battery"
+        parts = "炭素|税|と|ＡＩ|創薬|と|AI|創薬|と|C#|入門|と|1,4-|ジオキサン|と|Solar| |Battery|と|ダブル|スコア"
         assert cut(loaded, text, "A") == cut(loaded, text, "B") == parts
         assert {word.reading_form() for word in loaded.lookup("工場跡")} >= {"コウジョウアト", "コウバアト"}
 
@@ -87,8 +87,8 @@ class TestSudachi:
 @pytest.mark.parametrize("layout", MECAB)
 class TestMecab:
     def test_compounds_are_one_token_in_either_width(self, tmp_path, layout):
-        tagger = mecab(tmp_path, export("mecab", TERMS + SYNTAX + CLASHES, layout), layout)
-        text = "炭素税とＡＩ創薬とAI創薬とC#入門と1,4-ジオキサンと工場跡"
+        tagger = mecab(tmp_path, export("mecab", TERMS + SYNTAX + CLASHES + CHEAP_PARTS, layout), layout)
+        text = "炭素税とＡＩ創薬とAI創薬とC#入門と1,4-ジオキサンと工場跡と老人病院とペン・クラブ"
         assert "|".join(word.surface for word in tagger(text)) == text.replace("と", "|と|")
         feature = tagger("たんそ税")[0].feature
         lemma_and_reading = feature[6:8] if layout == "ipadic" else (feature.lemma, feature.kana)

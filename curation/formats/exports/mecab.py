@@ -4,7 +4,7 @@ from curation.formats.entry import Entry
 from curation.formats.exports.char_filters import CHAR_FILTERS
 from curation.formats.exports.draft import Draft, csv_field, joined
 from curation.formats.exports.sudachi import UNIDIC
-from curation.formats.exports.surfaces import spellings
+from curation.formats.exports.surfaces import spellings, word_cost
 from curation.formats.term_lists.tokenizers import PLACEHOLDER
 
 IPADIC = {
@@ -12,7 +12,6 @@ IPADIC = {
     "sahen": (1283, "名詞,サ変接続,*,*,*,*"),
     "proper": (1288, "名詞,固有名詞,一般,*,*,*"),
 }
-COST = 3000
 
 _TO_FULL_WIDTH = {code: code + 0xFEE0 for code in range(0x21, 0x7F)}
 
@@ -35,18 +34,20 @@ def write(draft: Draft) -> str:
 
 def _ipadic(spelling: str, entry: Entry) -> str:
     connection, pos = IPADIC[entry.pos]
+    cost = word_cost(spelling)
     kana = csv_field("".join(entry.readings)) or "*"
     return (
-        f"{csv_field(spelling)},{connection},{connection},{COST},{pos},{csv_field(entry.term)},{kana},{kana}"
+        f"{csv_field(spelling)},{connection},{connection},{cost},{pos},{csv_field(entry.term)},{kana},{kana}"
     )
 
 
 def _unidic(spelling: str, entry: Entry) -> str:
     connection, pos = UNIDIC[entry.pos]
+    cost = word_cost(spelling)
     kana = csv_field("".join(entry.readings)) or "*"
     surface = csv_field(spelling)
     origin = "固" if entry.pos == "proper" else "*"
     return (
-        f"{surface},{connection},{connection},{COST},{pos},{kana},{csv_field(entry.term)},"
+        f"{surface},{connection},{connection},{cost},{pos},{kana},{csv_field(entry.term)},"
         f"{surface},{kana},{surface},{kana},{origin},*,*,*,*,{kana},{kana},{kana},{kana},*,*,*,*,*"
     )

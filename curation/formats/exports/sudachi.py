@@ -5,7 +5,14 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from curation.formats.exports.draft import Draft, joined
-from curation.formats.exports.surfaces import LONGEST_SURFACE, Splitter, omit_too_long, readings_of, spellings
+from curation.formats.exports.surfaces import (
+    LONGEST_SURFACE,
+    Splitter,
+    omit_too_long,
+    readings_of,
+    spellings,
+    word_cost,
+)
 from curation.formats.term_lists.tokenizers import PLACEHOLDER
 from curation.language.japanese.sudachi import dictionary
 from curation.translation import gettext as _
@@ -20,7 +27,6 @@ UNIDIC = {
     "sahen": (5133, "名詞,普通名詞,サ変可能,*,*,*"),
     "proper": (4786, "名詞,固有名詞,一般,*,*,*"),
 }
-COST = 5000
 
 _MOST_PARTS = 127
 _PART = (-1, UNIDIC["common"][1])
@@ -110,7 +116,7 @@ def _escaped(text: str) -> str:
 
 def _start(row: _Row) -> str:
     connection, pos = row.grammar
-    cost = 0 if connection < 0 else COST
+    cost = 0 if connection < 0 else word_cost(row.index_form)
     return (
         f"{_escaped(row.index_form)},{connection},{connection},{cost},{_escaped(row.headword)},{pos},"
         f"{_escaped(row.reading)}"

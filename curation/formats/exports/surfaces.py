@@ -33,6 +33,11 @@ def short_terms(entries: Iterable[Entry]) -> list[ShortTerm]:
     return [ShortTerm(spelling, warning) for spelling in sorted(filter(_SHORT.fullmatch, spellings))]
 
 
+def word_cost(spelling: str) -> int:
+    """Low enough to beat two common words, but high for a term that could cut into longer ones."""
+    return 5000 if _SHORT.fullmatch(spelling) else 0
+
+
 def spellings(draft: Draft) -> Iterator[tuple[str, Entry]]:
     """Headwords, then variants, so that a writer which keeps the first of a kind keeps the headword."""
     headwords = [(entry.term, entry) for entry in draft.entries]
