@@ -57,7 +57,8 @@ class TestSudachi:
         loaded, _names = built
         text = "炭素税とＡＩ創薬とAI創薬とC#入門と1,4-ジオキサンとSolar Batteryとダブルスコア"
         assert cut(loaded, text) == text.replace("と", "|と|")
-        parts = "炭素|税|と|ＡＩ|創薬|と|AI|創薬|と|C#|入門|と|1,4-|ジオキサン|と|Solar| |Battery|と|ダブル|スコア"
+        parts = "炭素|税|と|ＡＩ|創薬|と|AI|創薬|と|C#|入門|と|1,4-|ジオキサン"
+        parts += "|と|Solar| |Battery|と|ダブル|スコア"
         assert cut(loaded, text, "A") == cut(loaded, text, "B") == parts
         assert {word.reading_form() for word in loaded.lookup("工場跡")} >= {"コウジョウアト", "コウバアト"}
 
