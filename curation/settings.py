@@ -127,6 +127,8 @@ USE_TZ = True
 
 REST_FRAMEWORK = api_settings.REST_FRAMEWORK
 SPECTACULAR_SETTINGS = api_settings.SPECTACULAR_SETTINGS
+# Where the concepts of SKOS exports live. Without it they are named urn:uuid:….
+BASE_IRI = env.str("HIBON_BASE_IRI", "")
 
 LOGGING = {
     "version": 1,

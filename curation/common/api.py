@@ -3,8 +3,16 @@
 from collections.abc import Mapping
 from typing import Any
 
+from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.pagination import PageNumberPagination
 from rest_framework.serializers import BaseSerializer
+
+
+class AnyAccept(DefaultContentNegotiation):
+    """A route has one kind of answer, whatever the client says that it accepts."""
+
+    def select_renderer(self, request: Any, renderers: Any, format_suffix: str | None = None) -> Any:
+        return renderers[0], renderers[0].media_type
 
 
 class Pagination(PageNumberPagination):

@@ -7,6 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from curation.common.names import NAME_LENGTH
+from curation.dictionary.releases import models as _releases  # noqa: F401
 from curation.errors import NotFoundError
 from curation.formats.entry import Entry
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from curation.errors import InputError
+from curation.errors import InputError, NotFoundError
 from curation.formats.entry import Entry
 from curation.formats.exports import elasticsearch, lucene, mecab, skos, sudachi, tabular, tbx
 from curation.formats.exports.char_filters import CHAR_FILTERS
@@ -20,6 +20,7 @@ __all__ = [
     "Format",
     "Omission",
     "ShortTerm",
+    "choose",
     "configurations",
     "format_named",
     "short_terms",
@@ -143,7 +144,7 @@ FORMATS = {
 def format_named(name: str) -> Format:
     if name not in FORMATS:
         message = _("There is no format “%(name)s”. Choose from: %(valid)s.")
-        raise InputError(message % {"name": name, "valid": ", ".join(FORMATS)})
+        raise NotFoundError(message % {"name": name, "valid": ", ".join(FORMATS)})
     return FORMATS[name]
 
 
@@ -166,14 +167,14 @@ def write_export(
         entries,
         dictionary=dictionary,
         release=release,
-        layout=_choose(format, "layout", layout, chosen.layouts),
-        char_filter=_choose(format, "char_filter", char_filter, chosen.char_filters),
+        layout=choose(format, "layout", layout, chosen.layouts),
+        char_filter=choose(format, "char_filter", char_filter, chosen.char_filters),
         base_iri=base_iri or "",
     )
     return Export(chosen.write(draft).encode(), sorted(draft.omitted))
 
 
-def _choose(format: str, option: str, value: str | None, valid: tuple[str, ...]) -> str:
+def choose(format: str, option: str, value: str | None, valid: tuple[str, ...]) -> str:
     if not value:
         return valid[0] if valid else ""
     if value in valid:

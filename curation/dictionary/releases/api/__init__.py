@@ -1,0 +1,1 @@
+"""The API of exports, releases and export links."""
