@@ -2,6 +2,9 @@
 
 from typing import NamedTuple
 
+# How many characters on either side of a verb count.
+BEFORE, AFTER = 40, 25
+
 
 class Argument(NamedTuple):
     """A noun and its relation to the verb: a particle such as を, or a dependency such as `obj`."""

@@ -56,7 +56,11 @@ class Combined:
         """The argument whose loss would cost the chosen sense most."""
         arguments, best = clause.arguments, shares.argmax()
         without = [
-            clause._replace(arguments=arguments[:i] + arguments[i + 1 :]) for i in range(len(arguments))
+            clause._replace(
+                arguments=tuple(other for other in arguments if other is not argument),
+                context=tuple(word for word in clause.context if word not in argument.nouns),
+            )
+            for argument in arguments
         ]
         left = self.probabilities(without)[:, best]
         return arguments[left.argmin()] if arguments and left.min() < shares[best] - 1e-9 else None
@@ -69,18 +73,24 @@ class Combined:
         x.data *= scale[x.indices]
         self._taught = np.flatnonzero(self._counts.totals)
         y = np.equal.outer(senses, self._taught).astype(float)
-        self._weights = regression.coefficients(x, y, evidence, rarity) * scale[:, None]
+        self._weights = np.ascontiguousarray(regression.coefficients(x, y, evidence, rarity).T * scale)
+        self._sieve = np.zeros(8 << len(self._keys).bit_length(), bool)
+        self._sieve[features.slots(self._keys, len(self._sieve))] = True
 
     def _evidence(self, clauses: Sequence[Clause]) -> np.ndarray:
         """Clauses by the senses that have examples."""
-        evidence = np.zeros((len(self._taught), len(clauses)))
-        for (rows, parts, weights), size, (owners, keys, values) in features.encode(
+        (rows, parts, weights), size, (owners, keys, values) = features.encode(
             clauses, self._counts.thesaurus
-        ):
-            columns = np.searchsorted(self._keys[:-1], keys)
-            seen = np.flatnonzero(self._keys[columns] == keys)
-            columns, owners, values = columns[seen], owners[seen], values[seen]
-            for sums, coefficients in zip(evidence, self._weights.T, strict=True):
-                by_part = np.bincount(owners, coefficients[columns] * values, size)
-                sums += np.bincount(rows, by_part[parts] * weights, len(clauses))
-        return evidence.T
+        )
+        # Most features were never met in training, and the sieve drops them faster than a search can.
+        likely = np.flatnonzero(self._sieve[features.slots(keys, len(self._sieve))])
+        columns = np.searchsorted(self._keys[:-1], keys[likely])
+        met = self._keys[columns] == keys[likely]
+        columns, owners, values = columns[met], owners[likely[met]], values[likely[met]]
+        telling = np.flatnonzero(np.bincount(owners, minlength=size)[parts])
+        rows, parts, weights = rows[telling], parts[telling], weights[telling]
+        evidence = np.empty((len(clauses), len(self._taught)))
+        for sense, coefficients in enumerate(self._weights):
+            by_part = np.bincount(owners, coefficients[columns] * values, size)
+            evidence[:, sense] = np.bincount(rows, by_part[parts] * weights, len(clauses))
+        return evidence

@@ -19,49 +19,43 @@ class Constants(NamedTuple):
 
 
 SENTENCES = Constants(
-    evidence=3.12,
-    rarity=0.44,
+    evidence=3.48,
+    rarity=0.43,
     likeness={
-        "WORD": 0.0042,
-        "CLASS": 0.2,
-        "LETTER": 0.0057,
-        "ANY_WORD": 0.011,
-        "ANY_CLASS": 0.045,
-        "ANY_LETTER": 0.0068,
-        "NEAR_WORD": 0.75,
-        "NEAR_CLASS": 0.27,
-        "NEAR_LETTER": 0.3,
-        "RELATION": 0.044,
-        "FRAME": 0.022,
-        "CUE": 0.027,
-        "EDGE": 0.15,
-        "PAIR": 0.87,
-        "TOPIC": 0.86,
+        "WORD": 0.0055,
+        "CLASS": 0.16,
+        "ANY_WORD": 0.01,
+        "ANY_CLASS": 0.034,
+        "NEAR_WORD": 0.72,
+        "NEAR_CLASS": 0.21,
+        "RELATION": 0.036,
+        "FRAME": 0.013,
+        "CUE": 0.022,
+        "EDGE": 0.093,
+        "PAIR": 0.46,
+        "TOPIC": 0.45,
     },
 )
 PHRASES = Constants(
-    evidence=4.01,
-    rarity=0.38,
+    evidence=4.09,
+    rarity=0.37,
     likeness={
         "WORD": 0.0025,
         "CLASS": 0.27,
-        "LETTER": 0.0025,
-        "ANY_WORD": 0.0045,
-        "ANY_CLASS": 0.25,
-        "ANY_LETTER": 0.0056,
-        "NEAR_WORD": 1.4,
-        "NEAR_CLASS": 0.75,
-        "NEAR_LETTER": 0.011,
-        "RELATION": 0.33,
-        "FRAME": 0.37,
-        "CUE": 0.041,
-        "EDGE": 0.52,
-        "PAIR": 0.0056,
-        "TOPIC": 1.3,
+        "ANY_WORD": 0.0081,
+        "ANY_CLASS": 0.39,
+        "NEAR_WORD": 1.6,
+        "NEAR_CLASS": 0.79,
+        "RELATION": 0.36,
+        "FRAME": 0.31,
+        "CUE": 0.044,
+        "EDGE": 0.62,
+        "PAIR": 0.015,
+        "TOPIC": 1.2,
     },
 )
 # Among senses met in n examples, the next use has a new one with the chance NOVELTY / (n + NOVELTY).
-NOVELTY = 0.44
+NOVELTY = 0.43
 _MOST_WORDS_IN_A_PHRASE = 3
 
 

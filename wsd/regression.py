@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 
 _LARGEST_DIRECT = 400
-# A verb's own examples say how far to trust the regression. Beforehand, the log of that trust is N(0, 0.5²).
-_LOG_TRUSTS = np.linspace(-1.5, 1, 21)
-_SPREAD = 0.5
+# A verb's own examples say how far to trust the regression. The log of that trust has a Laplace prior.
+_LOG_TRUSTS = np.linspace(-3, 1, 25)
+_SPREAD = 0.35
 _FEWEST_TO_JUDGE = 10
 
 
@@ -45,7 +45,7 @@ def _trust(inverse: np.ndarray, y: np.ndarray, evidence: float, rarity: float) -
     prior = np.log(np.where(shares > 0, shares, 1))
     corrections = np.exp(_LOG_TRUSTS)[:, None, None] * (evidence * regression * np.exp(-rarity * prior))
     chances = (softmax(np.where(shares > 0, prior + corrections, -np.inf)) * y).sum(2)
-    posterior = softmax(np.log(chances + 1e-12).sum(1) - (_LOG_TRUSTS / _SPREAD) ** 2 / 2)
+    posterior = softmax(np.log(chances + 1e-12).sum(1) - abs(_LOG_TRUSTS) / _SPREAD)
     return float(np.exp(posterior @ _LOG_TRUSTS))
 
 

@@ -50,7 +50,7 @@ class Thesaurus:
         self.depths: list[int] = arrays["depths"].tolist()
         self.class_depth = int(arrays["class_depth"])
         self.ranks_senses = bool(arrays["ranks_senses"])
-        self._ancestors: dict[int, frozenset[int]] = {}
+        self._ancestors: dict[int, tuple[int, ...]] = {}
         self._leaf_counts: dict[frozenset[int], int] = {}
 
     @classmethod
@@ -183,14 +183,11 @@ class Thesaurus:
             path.append(max(above, key=self.depths.__getitem__))
         return path[::-1]
 
-    def ancestors(self, concept: int) -> frozenset[int]:
-        """The concept and all above it."""
+    def ancestors(self, concept: int) -> tuple[int, ...]:
+        """The concept and all above it. The garbage collector skips tuples of numbers, but not sets."""
         if concept not in self._ancestors:
-            found, layer = set(), {concept}
-            while layer:
-                found |= layer
-                layer = {parent for child in layer for parent in self.parents(child)} - found
-            self._ancestors[concept] = frozenset(found)
+            above = chain.from_iterable(map(self.ancestors, self.parents(concept)))
+            self._ancestors[concept] = (*dict.fromkeys(above), concept)
         return self._ancestors[concept]
 
     def leaf_count(self, concepts: frozenset[int]) -> int:

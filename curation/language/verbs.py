@@ -4,9 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import tee
 from typing import NamedTuple
 
-from wsd.clause import Clause
-
-_BEFORE, _AFTER = 40, 25
+from wsd.clause import AFTER, BEFORE, Clause
 
 
 class VerbAnalyser(NamedTuple):
@@ -34,8 +32,8 @@ def _japanese_clauses(texts: Iterable[str]) -> Iterator[list[Clause]]:
         yield [
             Clause(
                 *clause[:6],
-                text[max(0, clause.start - _BEFORE) : clause.start].rpartition("。")[2],
-                text[clause.end : clause.end + _AFTER].partition("。")[0],
+                text[max(0, clause.start - BEFORE) : clause.start].rpartition("。")[2],
+                text[clause.end : clause.end + AFTER].partition("。")[0],
             )
             for clause in found
         ]

@@ -1,5 +1,6 @@
 """A thesaurus while it is being read."""
 
+import unicodedata
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 
@@ -44,7 +45,7 @@ class Draft:
         try:
             return Thesaurus.build(
                 self.concepts,
-                self.words,
+                [(unicodedata.normalize("NFC", word), key) for word, key in self.words],
                 normalise=normalise,
                 class_depth=self.class_depth,
                 ranks_senses=self.ranks_senses,

@@ -141,7 +141,8 @@ def _forms(relation: str, noun: "Token") -> tuple[str, ...]:
         return (f"({noun.lower_})",)
     if noun.pos_ == "NUM":
         return ("number",)
-    head = noun.lemma_.lower()
+    # spaCy takes "taxes" for the plural of "taxis".
+    head = noun.lower_[:-2] if noun.lower_.endswith("xes") else noun.lemma_.lower()
     if noun.i and (before := noun.nbor(-1)).dep_ == "compound" and before.head == noun:
         return f"{before.lower_} {head}", head
     return (head,)
