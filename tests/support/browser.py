@@ -12,8 +12,8 @@ from tests.support.processes import PASSWORD
 expect.set_options(timeout=30_000)
 
 
-def sign_in(page, name="admin"):
-    page.goto("/login/")
+def sign_in(page, name="admin", path="/login/"):
+    page.goto(path)
     page.fill("[name=username]", name)
     page.fill("[name=password]", PASSWORD)
     with page.expect_navigation():
