@@ -51,7 +51,10 @@ def review(site, dictionary, open_page):
 @pytest.fixture
 def decided(site, dictionary):
     def look():
-        found = site.api("GET", f"corpora/news/candidates/?dictionary={dictionary}&status=any&aside=include&min_frequency=1")
+        found = site.api(
+            "GET",
+            f"corpora/news/candidates/?dictionary={dictionary}&status=any&aside=include&min_frequency=1",
+        )
         return {c["term"]: c["status"] for c in found.json()["results"] if c["status"] != "undecided"}
 
     return look
@@ -112,11 +115,16 @@ def test_the_imes_enter_only_commits_the_text(review, decided):
     expect(field).to_be_focused()
     ime = page.context.new_cdp_session(page)
     for text in ("たんそぜい", "炭素税"):
-        ime.send("Input.imeSetComposition", {"text": text, "selectionStart": len(text), "selectionEnd": len(text)})
+        ime.send(
+            "Input.imeSetComposition", {"text": text, "selectionStart": len(text), "selectionEnd": len(text)}
+        )
     ime.send("Input.dispatchKeyEvent", {"type": "rawKeyDown", "key": "Enter", "windowsVirtualKeyCode": 229})
     ime.send("Input.insertText", {"text": "炭素税"})
     # Safari's order: the composition has ended by the time the key arrives.
-    ime.send("Input.dispatchKeyEvent", {"type": "keyDown", "key": "Enter", "text": "\r", "windowsVirtualKeyCode": 229})
+    ime.send(
+        "Input.dispatchKeyEvent",
+        {"type": "keyDown", "key": "Enter", "text": "\r", "windowsVirtualKeyCode": 229},
+    )
     expect(page.locator("#editor [name=reading]")).to_have_value("タンソ ゼイ")
     expect(field).to_have_value("炭素税")
     expect(field).to_be_visible()
@@ -209,7 +217,15 @@ def test_repairing_a_boundary_and_a_reading(review, decided, site, dictionary):
 
 @pytest.mark.parametrize(
     "options",
-    [{}, {"color_scheme": "dark", "locale": "ja", "viewport": {"width": 820, "height": 1100}, "has_touch": True}],
+    [
+        {},
+        {
+            "color_scheme": "dark",
+            "locale": "ja",
+            "viewport": {"width": 820, "height": 1100},
+            "has_touch": True,
+        },
+    ],
     ids=["desktop", "dark tablet in Japanese"],
 )
 def test_the_pages_are_accessible_and_fit(review, options):

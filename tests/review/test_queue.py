@@ -63,8 +63,8 @@ def test_filters(sports, api, query, expected):
 
 
 def test_the_filter_for_what_the_analyser_lacks(make_corpus, api):
-    make_corpus("警視庁と昆虫寿司。")
-    assert (set(terms(api)), terms(api, "unknown=true")) == ({"警視庁", "昆虫寿司"}, ["昆虫寿司"])
+    make_corpus("物価上昇と昆虫寿司。")
+    assert (set(terms(api)), terms(api, "unknown=true")) == ({"物価上昇", "昆虫寿司"}, ["昆虫寿司"])
 
 
 def test_a_bad_filter_is_named(sports, api):
