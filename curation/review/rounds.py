@@ -1,6 +1,7 @@
 """Giving each editor a list of their own."""
 
 from datetime import timedelta
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -17,6 +18,7 @@ from curation.dictionary.models import Dictionary, Status
 from curation.review.models import Round
 from curation.review.queue import Queue
 from curation.review.tasks import Refit
+from curation.senses.labelling import LabelRound
 
 # An open review page renews its round. One that has been left this long is free for others.
 LEASE = timedelta(minutes=15)
@@ -47,7 +49,7 @@ def current_round(queue: Queue, user: User, *, advance: bool = False, share: boo
         _fill(fresh, queue, [])
         return fresh
     # Worked out before the lock is taken, as the first call reads the arrays.
-    queue.rows()
+    coming = queue.rows()[: 2 * ROUND_SIZE]
     with transaction.atomic():
         Dictionary.objects.select_for_update().get(pk=queue.dictionary.pk)
         shared = share or queue.view.is_search or queue.view.status != Status.UNDECIDED
@@ -55,6 +57,7 @@ def current_round(queue: Queue, user: User, *, advance: bool = False, share: boo
         own_round(queue, user).delete()
         Round.objects.filter(user=user, touched__lt=timezone.now() - LEASE).delete()
         fresh.save()
+    LabelRound.if_behind(queue.corpus, chain(fresh.terms, map(queue.table.term, coming)))
     return fresh
 
 

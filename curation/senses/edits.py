@@ -1,0 +1,97 @@
+"""What editors can say about verbs. Each change is a new row, and retrains its verb in the background."""
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from curation.accounts.models import User
+from curation.errors import ConflictError, FieldError, NotFoundError
+from curation.formats.senses.plain import LONGEST_EXAMPLE
+from curation.language.verbs import verb_analyser
+from curation.senses.explanations import checked_text, clause_at
+from curation.senses.labeller import Labeller, Verb
+from curation.senses.labelling import label_corpora
+from curation.senses.models import AddedSense, ChangedVerb, Correction, Setup
+from curation.senses.resources import LONGEST_VERB
+from wsd.clause import Clause
+
+LONGEST_KEY, LONGEST_GLOSS = 100, 500
+
+
+def verb_named(labeller: Labeller, word: str) -> Verb:
+    """The verb as it is written, or failing that as the analyser spells it."""
+    word = checked_text(word.strip(), "verb", LONGEST_VERB)
+    if not word:
+        raise FieldError("verb", _("Give a verb."))
+    verb = labeller.verb(word)
+    return verb if verb.senses else labeller.verb(verb_analyser(labeller.language).normalise_verb(word))
+
+
+def correct(labeller: Labeller, text: str, start: int, sense: str, user: User | None) -> Correction:
+    """Tag the verb that starts there. An empty `sense` takes the correction back."""
+    clause = clause_at(labeller, checked_text(text, longest=LONGEST_EXAMPLE), start)
+    if not sense and (text, start) not in labeller.verb(clause.verb).corrections:
+        raise NotFoundError(_("This verb has no correction to take back."))
+    return _tag(labeller, text, clause, sense, user)
+
+
+def add_example(labeller: Labeller, word: str, text: str, sense: str, user: User | None) -> Correction:
+    """An example is a correction to a sentence that need not be in any corpus."""
+    verb, text = verb_named(labeller, word), checked_text(text.strip(), longest=LONGEST_EXAMPLE)
+    [clauses] = labeller.clauses([text])
+    uses = [clause for clause in clauses if clause.verb == verb.name]
+    if len(uses) != 1:
+        raise FieldError("text", _("Give a sentence that uses “%(verb)s” once.") % {"verb": verb.name})
+    if not sense:
+        raise FieldError("sense", _("Choose one of the verb's senses."))
+    return _tag(labeller, text, uses[0], sense, user)
+
+
+def add_sense(labeller: Labeller, word: str, key: str, gloss: str, user: User | None) -> AddedSense:
+    verb = verb_named(labeller, word)
+    key = checked_text(" ".join(key.split()), "sense", LONGEST_KEY)
+    gloss = checked_text(" ".join(gloss.split()), "gloss", LONGEST_GLOSS)
+    if not key:
+        raise FieldError("sense", _("Give the sense a short name."))
+    if key in verb.senses:
+        raise ConflictError(_("The verb already has a sense called “%(sense)s”.") % {"sense": key})
+    added = AddedSense(language=labeller.language, verb=verb.name, key=key, gloss=gloss, user=user)
+    _record(added)
+    return added
+
+
+def withdraw_sense(labeller: Labeller, word: str, key: str, user: User | None) -> None:
+    verb = verb_named(labeller, word)
+    if key not in verb.added:
+        raise NotFoundError(_("Only a sense that an editor added can be withdrawn."))
+    if any(correction.sense == key for correction in verb.corrections.values()):
+        raise ConflictError(_("This sense has examples. Take them back first."))
+    _record(AddedSense(language=labeller.language, verb=verb.name, key=key, withdrawn=True, user=user))
+
+
+def _tag(labeller: Labeller, text: str, clause: Clause, sense: str, user: User | None) -> Correction:
+    senses = labeller.verb(clause.verb).senses
+    if sense and sense not in senses:
+        raise FieldError("sense", _("Choose one of the verb's senses."))
+    correction = Correction(
+        language=labeller.language,
+        verb=clause.verb,
+        text=text,
+        clause=clause,
+        sense=sense,
+        gloss=senses.get(sense, ""),
+        inventory=labeller.inventory.name,
+        user=user,
+    )
+    _record(correction)
+    return correction
+
+
+@transaction.atomic
+def _record(edit: Correction | AddedSense) -> None:
+    setup = Setup.locked(edit.language)
+    setup.revision += 1
+    setup.save(update_fields=["revision"])
+    edit.save()
+    changed = {"revision": setup.revision}
+    ChangedVerb.objects.update_or_create(language=edit.language, verb=edit.verb, defaults=changed)
+    label_corpora(edit.language, only_labelled=True)

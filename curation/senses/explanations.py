@@ -1,0 +1,74 @@
+"""Why each verb of a text has its sense, as plain data for the popover, the API and `senses`."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from curation.errors import FieldError
+from curation.language import noun_analyser
+from curation.senses.labeller import Labeller
+from wsd.clause import Argument, Clause
+from wsd.decision import UNDECIDED, Climb, Explanation
+
+LONGEST_TEXT = 100_000
+
+
+def checked_text(text: str, field: str = "text", longest: int = LONGEST_TEXT) -> str:
+    if len(text) > longest:
+        raise FieldError(field, _("Give at most %(limit)d characters.") % {"limit": longest})
+    if any(character == "\0" or "\ud800" <= character <= "\udfff" for character in text):
+        raise FieldError(field, _("This holds a character that is not text."))
+    return text
+
+
+def explain_text(labeller: Labeller, text: str) -> Iterator[dict[str, Any]]:
+    """Every verb, even one with no senses. Offsets count the code points of `text`."""
+    sentences = list(noun_analyser(labeller.language).sentences(checked_text(text)))
+    found = labeller.clauses(sentence for _offset, sentence in sentences)
+    for (offset, sentence), clauses in zip(sentences, found, strict=True):
+        for clause in clauses:
+            yield explain(labeller, sentence, clause, offset)
+
+
+def clause_at(labeller: Labeller, sentence: str, start: int) -> Clause:
+    [clauses] = labeller.clauses([checked_text(sentence)])
+    for clause in clauses:
+        if clause.start == start:
+            return clause
+    raise FieldError("start", _("No verb starts at this place in the sentence."))
+
+
+def explain(labeller: Labeller, sentence: str, clause: Clause, offset: int = 0) -> dict[str, Any]:
+    [(sense, status, confidence)] = labeller.label([sentence], [clause])
+    verb = labeller.verb(clause.verb)
+    why = verb.model.explain(clause) if verb.model else Explanation(UNDECIDED)
+
+    def described(argument: Argument) -> dict[str, Any]:
+        noun = sentence[argument.start : argument.end]
+        span = {"start": offset + argument.start, "end": offset + argument.end}
+        return {"noun": noun, "relation": argument.relation, **span}
+
+    def test(climb: Climb) -> dict[str, Any]:
+        levels = [level._asdict() for level in climb.levels]
+        return {
+            **described(climb.argument),
+            "looked_up": climb.noun,
+            "significant": climb.significant,
+            "levels": levels,
+        }
+
+    return {
+        "verb": clause.verb,
+        "start": offset + clause.start,
+        "end": offset + clause.end,
+        "sense": sense,
+        "gloss": verb.senses.get(sense or ""),
+        "status": str(status) or "unlisted",
+        "confidence": confidence,
+        "evidence": {
+            "argument": described(why.argument) if why.argument else None,
+            "rivals": [{**rival._asdict(), "gloss": verb.senses[rival.sense]} for rival in why.rivals],
+            "tests": list(map(test, why.climbs)),
+        },
+    }
