@@ -180,7 +180,7 @@ def _sheet_rows(source: Source, columns: _Columns, every_sheet: bool) -> Iterato
 def _text_rows(source: Source, columns: _Columns, encoding: str | None) -> Iterator[Row]:
     head, rest, separators = _text_start(source, encoding)
     starts = {separator: _trial(source, head, separator) for separator in separators}
-    if not all(starts.values()):
+    if not any(starts.values()) or not "".join(head).strip('\n "' + "".join(separators)):
         raise empty(source.name)
     separator, header = max(
         ((separator, record) for separator, start in starts.items() for record in start),

@@ -126,3 +126,11 @@ def test_a_json_array_is_read_back_wherever_reads_end(table, indent, chunk):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("curation.formats.text.CHUNK", chunk)
         assert values("a.json", data) == table
+
+
+@pytest.mark.parametrize("separator", [",", ";", "\t"])
+def test_every_cell_may_be_quoted(separator):
+    data = '"term","note"\n"炭素税","a b"\n'.replace(",", separator).encode()
+    assert [row.cells for row in read_table(source("a.csv", data), ["term"], ["note"])] == [
+        {"term": "炭素税", "note": "a b"}
+    ]
