@@ -69,6 +69,7 @@ def test_the_predicate_thesaurus(read):
         ("verb,sense,text,start,end\n引く,1,線を引く,2,9\n", "Line 2: “start” and “end”"),
         ("verb,sense,text,start,end\n引く,1,線を引く,2,\n", "Line 2: “start” and “end”"),
         ("verb,sense,text\n引く,1," + "あ" * 10_001, "Line 2: An example is one sentence"),
+        ("verb,sense,text\n" + "".join(f"引く,{i},線を引く\n" for i in range(301)), "more than 300 senses"),
         ("verb,text\n引く,線を引く\n", "No column is named sense"),
         ("verb,sense,text\n", "no verb senses"),
         ("word,class\n雀,鳥\n", "no tagged examples"),

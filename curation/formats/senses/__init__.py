@@ -15,6 +15,9 @@ from curation.formats.thesauri.wordnet import WordNet
 from curation.language.verbs import verb_analyser
 from curation.translation import gettext as _
 
+# WordNet's "break" has 59. A model's memory grows with senses times examples.
+MOST_SENSES = 300
+
 
 def read_senses(
     files: Iterable[tuple[str, Path]],
@@ -88,6 +91,12 @@ def _merged(
             sizes[verb] += 1
         elif gloss:
             senses[verb, key] = senses[verb, key]._replace(gloss=gloss)
+    for verb, size in sizes.items():
+        if size > MOST_SENSES:
+            message = _(
+                "“%(verb)s” has more than %(limit)d senses. Check that the column “sense” holds senses."
+            )
+            raise InputError(message % {"verb": verb, "limit": MOST_SENSES})
     examples = [
         example._replace(
             verb=normalise(example.verb),
