@@ -1,70 +1,86 @@
 """A logistic regression that learns from the verdicts which candidates an editor accepts."""
 
+from functools import cached_property
+from typing import TYPE_CHECKING
+
 import numpy as np
 
-from curation.compounds.arrays import Array
-from curation.compounds.ranking import Ranking
-from curation.language.base import WordClass
+from curation.compounds.arrays import Array, look_up
+from curation.compounds.features import Features
+from curation.compounds.filters import Aside
+from curation.compounds.ranking import Ranking, frequency_floor
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
 
 REFIT_EVERY = 20
 
+# The weights before any verdict, in log-odds for each standard deviation. Verdicts soon outweigh them.
+_PRIORS = {
+    "ja": {"evidence": 0.5, "known": 0.7, "logdice": 0.2},
+    "en": {"evidence": 0.5, "first_loyalty": 0.3, "last_loyalty": 0.3, "varies": 0.2, "capitalised": -0.4},
+}
+# How far each kind of weight is expected to stray from that: the standard deviation of a normal prior.
+_NUMBER_SPREAD, _SHAPE_SPREAD, _WORD_SPREAD = 0.175, 0.35, 0.7
+# The candidate at this rank starts at even odds.
+_EVEN_RANK = 100
+
 
 class Learner:
-    """Describes some candidates once, and can then be fitted as often as verdicts arrive."""
+    """Ranks the default queue, and learns from the verdicts on it. The candidates are described only once."""
 
-    def __init__(self, ranking: Ranking, rows: Array) -> None:
-        from scipy import sparse
+    def __init__(self, ranking: Ranking, text_bytes: int) -> None:
+        self._table = table = ranking.table
+        frequency, offered = table["frequency"], table["aside"] == Aside.NO
+        self._rows = np.flatnonzero(offered & (frequency >= frequency_floor(frequency[offered], text_bytes)))
+        self._features = Features(ranking, self._rows)
 
-        numbers = np.column_stack(_numbers(ranking, rows))
-        numbers = (numbers - numbers.mean(axis=0)) / np.maximum(numbers.std(axis=0), 1e-9)
-        blocks = [sparse.csr_array(numbers * 0.5)]
-        for values in _categories(ranking, rows):
-            codes = np.unique(values, return_inverse=True)[1]
-            blocks.append(sparse.csr_array((np.ones(len(rows)), codes, np.arange(len(rows) + 1))))
-        self._features = sparse.hstack(blocks, format="csr")
+    def scores(self, judged: Array, accepted: Array) -> Array:
+        """Log-odds of acceptance for each row of the table, given the verdicts on the rows `judged`.
 
-    def scores(self, judged: Array, accepted: Array) -> Array | None:
-        """Log-odds of acceptance for all the rows, given the verdicts on those at the positions `judged`.
-
-        None until there are verdicts of both kinds.
+        What is set aside or rare gets -inf, and so keeps its order after the rest.
         """
-        from sklearn.linear_model import LogisticRegression
+        scores = np.full(len(self._table), -np.inf, np.float32)
+        if len(self._rows):
+            scores[self._rows] = self._prior
+        places = look_up(self._rows, judged)
+        if (in_queue := places >= 0).any():
+            scores[self._rows] += self._learnt(places[in_queue], accepted[in_queue])
+        return scores
 
-        if accepted.all() or not accepted.any():
-            return None
-        seen = self._features[judged]
-        used = np.unique(seen.indices)
-        model = LogisticRegression(C=1.0, max_iter=300).fit(seen[:, used], accepted)
-        weights = np.zeros(self._features.shape[1])
-        weights[used] = model.coef_[0]
-        return self._features @ weights + model.intercept_[0]
+    @cached_property
+    def _prior(self) -> Array:
+        weights, numbers = _PRIORS[self._table.language], self._features.numbers
+        prior = np.sum([weight * numbers[name] for name, weight in weights.items()], axis=0)
+        return prior - np.sort(prior)[-_EVEN_RANK:][0]
 
+    @cached_property
+    def _dense(self) -> Array:
+        numbers = [_NUMBER_SPREAD * values for values in self._features.numbers.values()]
+        return np.column_stack([np.ones(len(self._rows)), *numbers, _WORD_SPREAD * self._features.vectors()])
 
-def _numbers(ranking: Ranking, rows: Array) -> list[Array]:
-    table = ranking.table
-    frequency = table["frequency"][rows]
-    first, last = table.word_rows[rows, 0], table.last_word[rows]
-    counts = [frequency, table["documents"][rows], table["evidence"][rows]]
-    for word in first, last:
-        counts += [table[name][word] for name in ("word_frequency", "word_as_left", "word_as_right")]
-    counts += [np.maximum(ranking.score(measure)[rows], 0) for measure in ("llr", "flr")]
-    numbers = [np.log1p(count) for count in counts]
-    numbers += [ranking.score(measure)[rows] for measure in ("pmi", "logdice", "mediocrity")]
-    numbers += [table["left_entropy"][rows], table["right_entropy"][rows], table["whole"][rows] / frequency]
-    numbers.append(table.is_known(rows).astype(float))
-    if ranking.reference:
-        seen = ranking.reference_frequency[rows]
-        numbers += [np.log1p(seen), (seen > 0).astype(float)]
-    return numbers
+    @cached_property
+    def _sparse(self) -> "csr_array":
+        from scipy.sparse import hstack
 
+        blocks = _WORD_SPREAD * self._features.words(), _SHAPE_SPREAD * self._features.shapes()
+        return hstack(blocks, format="csr")
 
-def _categories(ranking: Ranking, rows: Array) -> list[Array]:
-    table = ranking.table
-    first, last = table["forms"][rows, 0], table["forms"][rows, table.length[rows] - 1]
-    spellings = table.raw_spellings
-    categories = [table.length[rows], table["aside"][rows]]
-    for forms in first, last:
-        edges = [(spellings[form][:1], spellings[form][-1:]) for form in forms.tolist()]
-        categories += [table["form_to_word"][forms], table["form_class"][forms], *np.array(edges).T]
-    categories.append(table["form_class"][first].astype(int) * len(WordClass) + table["form_class"][last])
-    return categories
+    def _learnt(self, judged: Array, accepted: Array) -> Array:
+        """What the verdicts add to the prior. scikit-learn's regression cannot start from one."""
+        from scipy.optimize import minimize
+        from scipy.special import expit
+
+        used = np.unique(self._sparse[judged].indices)
+        dense, sparse, prior = self._dense[judged], self._sparse[judged][:, used], self._prior[judged]
+        split = dense.shape[1]
+
+        def loss(weights: Array) -> tuple[float, Array]:
+            odds = prior + dense @ weights[:split] + sparse @ weights[split:]
+            error = expit(odds) - accepted
+            value = (np.logaddexp(0, odds) - accepted * odds).sum() + weights @ weights / 2
+            return value, weights + np.append(error @ dense, sparse.T @ error)
+
+        start = np.zeros(split + len(used))
+        weights = minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 100}).x
+        return self._dense @ weights[:split] + self._sparse[:, used] @ weights[split:]

@@ -33,20 +33,20 @@ def replay(ranking: Ranking, gold: Iterable[str], text_bytes: int) -> Iterator[R
     for order in ORDERS:
         if order == "keyness" and ranking.reference is None:
             continue
-        rows = ranking.sort(selected, order)
-        hits = is_gold[_as_learned(ranking, rows, is_gold) if order == "learned" and len(rows) else rows]
+        if order == "learned":
+            hits = is_gold[_as_learned(ranking, Learner(ranking, text_bytes), selected, is_gold)]
+        else:
+            hits = is_gold[ranking.sort(selected, order)]
         decisions = (np.flatnonzero(hits) + 1).tolist()
         to_100, to_200 = (decisions[goal - 1] if len(decisions) >= goal else None for goal in (100, 200))
         yield Replay(order, float(hits[:100].mean()) if len(hits) else 0.0, to_100, to_200)
 
 
-def _as_learned(ranking: Ranking, rows: Array, is_gold: Array) -> Array:
+def _as_learned(ranking: Ranking, learner: Learner, selected: Array, is_gold: Array) -> Array:
     """The order in which the rows come up when the learner sees only the verdicts made so far."""
-    learner, accepted = Learner(ranking, rows), is_gold[rows]
-    judged, waiting = np.arange(0), np.arange(len(rows))
-    goal = min(200, accepted.sum())
-    while accepted[judged].sum() < goal or len(judged) < min(100, len(rows)):
-        if (scores := learner.scores(judged, accepted[judged])) is not None:
-            waiting = waiting[np.argsort(-scores[waiting], kind="stable")]
-        judged, waiting = np.append(judged, waiting[:REFIT_EVERY]), waiting[REFIT_EVERY:]
-    return rows[np.append(judged, waiting)]
+    judged, waiting = np.arange(0), selected.copy()
+    goal = next((goal for goal in (200, 100) if is_gold.sum() >= goal), 0)
+    while waiting.any() and (is_gold[judged].sum() < goal or len(judged) < 100):
+        shown = ranking.sort(waiting, "learned", learner.scores(judged, is_gold[judged]))[:REFIT_EVERY]
+        judged, waiting[shown] = np.append(judged, shown), False
+    return judged

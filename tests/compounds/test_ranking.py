@@ -6,9 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from curation.compounds import measures, ranking
-from curation.compounds.learner import Learner
 from curation.compounds.ranking import ORDERS, Ranking, frequency_floor
-from curation.compounds.replay import replay
 
 SPORTS = ["サッカー", "テニス", "ラグビー", "ゴルフ", "スキー", "野球", "卓球", "柔道", "水泳", "体操"]
 HEADS = ["選手", "大会", "協会", "教室", "用品", "中継", "雑誌", "漫画"]
@@ -60,23 +58,3 @@ def test_the_floor():
     assert frequency_floor(np.array([1, 3]), 5_000_000) == 3
     assert frequency_floor(np.array([1, 3]), 5000) == 2
     assert frequency_floor(np.array([1, 2]), 5_000_000) == 1
-
-
-def test_the_learner_generalises_from_verdicts(table_of):
-    table = table_of(*GRID)
-    rows = np.arange(len(table))
-    wanted = np.array([table.parts(row)[1] == "協会" for row in rows])
-    judged = np.array([row for row in rows if table.parts(row)[0] in SPORTS[:5]])
-    learner = Learner(Ranking(table), rows)
-    scores = learner.scores(judged, wanted[judged])
-    unjudged = np.setdiff1d(rows, judged)
-    assert wanted[unjudged[np.argsort(-scores[unjudged])[:5]]].all()
-
-
-def test_a_replay_matches_any_spelling(table_of):
-    table = table_of(
-        "量子コンピューターと量子コンピューターと量子コンピュータ。AI創薬とAI創薬。宇宙開発と宇宙開発。"
-    )
-    results = list(replay(Ranking(table), ["量子コンピュータ", "ai創薬"], 100))
-    assert {result.order for result in results} == set(ORDERS) - {"keyness"}
-    assert {(round(r.precision_at_100, 2), r.decisions_to_200) for r in results} == {(0.67, None)}

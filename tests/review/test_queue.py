@@ -101,9 +101,10 @@ def test_new_and_rising_terms(make_corpus, api):
 
 def test_the_learned_order_is_refitted_in_the_background(sports, api, run_jobs):
     judged = [term for term in terms(api) if term.startswith(("サッカー", "テニス", "ラグビー"))]
+    unfitted = [term for term in terms(api, "order=learned") if term not in judged]
     decide(api, "accept", *(term for term in judged if term.endswith("協会")))
     decide(api, "reject", *(term for term in judged if not term.endswith("協会")))
-    assert terms(api, "order=learned") == terms(api)
+    assert terms(api, "order=learned") == unfitted
     run_jobs()
     learned = [term for term in terms(api, "order=learned") if term.startswith(("ゴルフ", "スキー", "野球"))]
     assert set(learned[:3]) == {"ゴルフ協会", "スキー協会", "野球協会"}

@@ -29,6 +29,7 @@ _SENTENCE = re.compile(
     re.MULTILINE,
 )
 _PLURAL = re.compile(r"(?<=\w\w)(ies|(?<=ss|sh|ch)es|(?<=x)es|(?<![sui])s)$")
+_LOOKS_PLURAL = re.compile(r"\w{3}[^\Waiosu]s$", re.IGNORECASE)
 
 
 def version() -> str:
@@ -104,9 +105,28 @@ def _words(sentence: "Doc") -> list[list["Token"]]:
 def _form(word: list["Token"]) -> Form | None:
     spelling, head = "".join(token.text for token in word), word[-1]
     hyphenated = len(word) > 1
-    word_class = _CLASSES.get(head.pos_, WordClass.ADJECTIVE if hyphenated else None)
-    if word_class is None or not _WORD.fullmatch(spelling) or (head.is_stop and not hyphenated):
+    word_class = _CLASSES.get(head.pos_, WordClass.ADJECTIVE if hyphenated or _modifies(head) else None)
+    if word_class is None or not _WORD.fullmatch(spelling):
         return None
-    # The lemmatiser leaves a plural alone when its capital makes it look like a name.
-    lemma = normalise(head.text) if head.tag_ == "NNPS" else head.lemma_ if head.pos_ == "NOUN" else head.text
-    return Form(spelling, (spelling.removesuffix(head.text) + lemma).lower(), word_class)
+    # spaCy's stop words include nouns that terms are made of: front, side, show.
+    if head.is_stop and not hyphenated and word_class == WordClass.ADJECTIVE:
+        return None
+    return Form(spelling, (spelling.removesuffix(head.text) + _singular(head)).lower(), word_class)
+
+
+def _modifies(token: "Token") -> bool:
+    """Whether it is a participle inside a noun phrase: a rotating shaft, of distilled water."""
+    if token.tag_ not in ("VBG", "VBN") or token.i == 0:
+        return False
+    before = token.nbor(-1)
+    # After a preposition an -ing form takes an object: by rotating shafts.
+    return before.tag_ in ("DT", "PRP$", "JJ") or (token.tag_ == "VBN" and before.pos_ == "ADP")
+
+
+def _singular(token: "Token") -> str:
+    # spaCy takes “taxes” for the plural of the Greek “taxis”.
+    if token.pos_ == "NOUN" and token.lemma_.lower() not in (token.lower_, "taxis"):
+        return token.lemma_
+    # The lemmatiser leaves a plural alone when a capital makes it look like a name.
+    is_plural = token.tag_ in ("NNS", "NNPS") or (token.tag_ == "NNP" and _LOOKS_PLURAL.search(token.text))
+    return normalise(token.text) if is_plural else token.text
