@@ -1,0 +1,200 @@
+"""The passages of a corpus that best match a query."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import cached_property, lru_cache
+from typing import NamedTuple, Protocol
+
+import numpy as np
+
+from curation.compounds import filters
+from curation.compounds.arrays import Array, changes, offsets, ranges
+from curation.compounds.keys import keys_of
+from curation.compounds.table import CandidateTable
+from curation.language.base import WordClass
+from curation.language.spelling import fold, join_marks
+
+# Reading more than this changes the suggestions little, and a common query would be slow.
+_MOST_PASSAGES = 500
+_MOST_CHARACTERS = 200_000
+_HIRAGANA = re.compile("[ぁ-ゖ]+")
+_INFLECTION = re.compile("(?<=.)[うくぐすつぬぶむるい]$")
+_BOUND_CLASSES = [WordClass.PREFIX, WordClass.SUFFIX, WordClass.ADJECTIVE]
+
+
+class Passages(Protocol):
+    """The corpus's text. The table holds only its nouns."""
+
+    def holding(self, strings: Sequence[str]) -> Sequence[int]:
+        """The ids of the passages that hold all the strings."""
+
+    def texts(self, ids: Sequence[int]) -> Sequence[str]: ...
+
+
+class Text(NamedTuple):
+    """Some passages end to end, folded as keys are."""
+
+    code_points: Array
+    # For each offset, and the end: whether a term may start or end there.
+    is_edge: Array
+    token_start: Array
+    token_end: Array
+
+
+class Excerpt:
+    """A document must hold every word of the query. Arrays are over tokens, unless named otherwise."""
+
+    def __init__(
+        self, table: CandidateTable, query: str, passages: Passages, stop_words: Iterable[str] = ()
+    ) -> None:
+        self.table, self._passages, self._layout = table, passages, _layout(table)
+        self._query, self._stop_words = join_marks(query), stop_words
+        self._query_tokens = np.zeros(len(table["token_form"]), dtype=bool)
+        hits, matches = self._search()
+        self.documents = int(matches.sum())
+        # `weight` is over the chosen passages, and `passage` an index in them.
+        self._chosen, self.weight = self._choose(hits, matches)
+        sizes = np.diff(self._layout.token_bounds)[self._chosen]
+        self.tokens = ranges(self._layout.token_bounds[self._chosen], sizes)
+        self.passage = np.repeat(np.arange(len(sizes)), sizes)
+        self._form = table["token_form"][self.tokens]
+        self.word = table["form_to_word"][self._form]
+        self.is_query = self._query_tokens[self.tokens]
+
+    @cached_property
+    def query_keys(self) -> Array:
+        """Of the query and every piece of it, as written and as normalised."""
+        analyser = self.table.analyser
+        written = self._query.split()
+        pieces = set()
+        for words in written, [analyser.normalise(word) for word in written]:
+            units = words if analyser.SEPARATOR else "".join(words)
+            pieces |= {fold("".join(units[i : j + 1])) for j in range(len(units)) for i in range(j + 1)}
+        return keys_of(list(pieces)).value
+
+    @cached_property
+    def is_suggestible(self) -> Array:
+        """Not of the query, and a word that means something alone. A name does."""
+        table, normalise = self.table, self.table.analyser.normalise
+        stop_keys = keys_of([fold(form) for word in self._stop_words for form in (word, normalise(word))])
+        barred = np.append(stop_keys.value, self.query_keys)
+        stopped = np.isin(table["word_key"][self.word], barred) | np.isin(
+            table["form_key"][self._form], barred
+        )
+        stopped |= np.isin(self.word, self.word[self.is_query])
+        word_class = table["form_class"][self._form]
+        reason = filters.token_reasons(word_class, table["token_joined"][self.tokens], stopped)
+        is_word = np.isin(reason, [filters.Aside.NO, filters.Aside.NAME])
+        return is_word & ~stopped & ~np.isin(word_class, _BOUND_CLASSES)
+
+    @cached_property
+    def text(self) -> Text:
+        table = self.table
+        texts = [text + "\n" for text in self._passages.texts(self._layout.ids[self._chosen].tolist())]
+        written = np.frombuffer("".join(texts).encode("utf-32-le"), np.uint32)
+        folded = np.zeros(written.max() + 1, np.int64)
+        for code_point in np.flatnonzero(np.bincount(written)).tolist():
+            plain = "\n" if code_point == ord("\n") else fold(chr(code_point))
+            folded[code_point] = ord(plain) if len(plain) == 1 else code_point if plain else 0
+        folded = folded[written]
+
+        sentence = np.searchsorted(table.sentence_bounds, self.tokens, side="right") - 1
+        start = offsets(np.array([len(text) for text in texts]))[self.passage]
+        start += table["sentence_start"][sentence] + table["token_start"][self.tokens]
+        length = self._layout.spelling_length[self._form]
+        in_word = np.zeros(len(written) + 1, dtype=bool)
+        in_word[ranges(start + 1, np.maximum(length - 1, 0))] = True
+        is_letter = (folded >= ord("a")) & (folded <= ord("z"))
+        in_word[1:-1] |= is_letter[:-1] & is_letter[1:]
+        # Spaces are dropped, so the offsets move.
+        kept = folded > 0
+        moved = offsets(kept)
+        return Text(folded[kept], ~in_word[np.append(kept, True)], moved[start], moved[start + length])
+
+    def _search(self) -> tuple[Array, Array]:
+        """The hits in each passage, and whether each document matches."""
+        layout = self._layout
+        found, not_nouns = list[Array](), list[str]()
+        # Only in English can a compound hold a space.
+        for text in [self._query] if self.table.analyser.SEPARATOR else self._query.split():
+            self._find(text, found, not_nouns)
+        if not_nouns:
+            ids = self._passages.holding(not_nouns)
+            stems = [_INFLECTION.sub("", word) for word in not_nouns]
+            if not ids and stems != not_nouns:
+                ids = self._passages.holding(stems)
+            found.append(np.flatnonzero(np.isin(layout.ids, ids)))
+        hits = np.zeros(len(layout.ids))
+        matches = np.full(len(layout.document_passages), bool(found))
+        for passages in found:
+            hits += np.bincount(passages, minlength=len(hits))
+            matches &= np.bincount(layout.document[passages], minlength=len(matches)) > 0
+        return hits, matches
+
+    def _find(self, text: str, found: list[Array], not_nouns: list[str]) -> None:
+        """As one compound if it occurs so, and otherwise piece by piece."""
+        parts = [part.spelling for part in self.table.analyser.split(text)]
+        if not parts:
+            return
+        if len(starts := self._mark(text, parts)):
+            found.append(np.searchsorted(self._layout.token_bounds, starts, side="right") - 1)
+            return
+        pieces = text.split()
+        if len(pieces) == 1:
+            # Particles, endings and punctuation say nothing about the subject.
+            pieces = [part for part in parts if part.isalnum() and not _HIRAGANA.fullmatch(part)]
+        if len(parts) == 1 or pieces in ([], [text]):
+            not_nouns.append(text.strip())
+            return
+        for piece in pieces:
+            self._find(piece, found, not_nouns)
+
+    def _mark(self, text: str, parts: list[str]) -> Array:
+        """The first token of each occurrence in a noun run, however it is spelt or split there."""
+        table = self.table
+        forms, joined = table["token_form"], table["token_joined"]
+        sequences = [(np.flatnonzero(self._forms_like(text)[forms]), 1)]
+        if len(parts) > 1:
+            starts = np.flatnonzero(self._forms_like(parts[0])[forms[: max(len(forms) - len(parts) + 1, 0)]])
+            for position, part in enumerate(parts[1:], 1):
+                starts = starts[joined[starts + position] & self._forms_like(part)[forms[starts + position]]]
+            sequences.append((starts, len(parts)))
+        keys = keys_of([fold(text), fold(table.analyser.normalise(text))]).value
+        bounds = offsets(table["frequency"])
+        for row in table.match(keys)[1].tolist():
+            sequences.append((table["occurrences"][bounds[row] : bounds[row + 1]], int(table.length[row])))
+        for starts, length in sequences:
+            self._query_tokens[starts[:, None] + np.arange(length)] = True
+        return np.unique(np.concatenate([starts for starts, _length in sequences]))
+
+    def _forms_like(self, text: str) -> Array:
+        return np.isin(self.table["form_to_word"], self.table.words_like(text))
+
+    def _choose(self, hits: Array, matches: Array) -> tuple[Array, Array]:
+        """A passage weighs 1 + ln(hits). The rest of a long document weighs less than one hit in all."""
+        layout = self._layout
+        own = np.flatnonzero(matches[layout.document])
+        rest = 1 / layout.document_passages[layout.document[own]]
+        weight = np.where(hits[own] > 0, 1 + np.log(np.maximum(hits[own], 1)), rest)
+        # Ties are shuffled, so that the start of the corpus does not speak for all of it.
+        best = np.lexsort((np.random.default_rng(0).random(len(own)), -weight))[:_MOST_PASSAGES]
+        best = np.sort(best[offsets(layout.characters[own[best]])[:-1] < _MOST_CHARACTERS])
+        return own[best], weight[best]
+
+
+class _Layout:
+    """Arrays over a table's passages, unless named otherwise."""
+
+    def __init__(self, table: CandidateTable) -> None:
+        first = np.flatnonzero(changes(table["sentence_passage"]))
+        sentence_bounds = np.append(first, len(table["sentence_passage"]))
+        self.ids = table["sentence_passage"][first]
+        self.token_bounds = table.sentence_bounds[sentence_bounds]
+        self.characters = np.diff(offsets(table["sentence_length"])[sentence_bounds])
+        _, self.document, self.document_passages = np.unique(
+            table["sentence_document"][first], return_inverse=True, return_counts=True
+        )
+        self.spelling_length = np.fromiter(map(len, table.raw_spellings), np.int32)
+
+
+_layout = lru_cache(6)(_Layout)

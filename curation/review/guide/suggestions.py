@@ -1,0 +1,104 @@
+"""Guidance from a stored corpus and dictionary. The page and the API both call this."""
+
+import re
+import threading
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from curation.common.failures import SupersededError
+from curation.compounds.excerpt import Excerpt
+from curation.compounds.guidance import Vocabulary, suggest
+from curation.compounds.table import CandidateTable
+from curation.corpora.columns import table_of
+from curation.corpora.models import Corpus, Passage, StopList
+from curation.dictionary.models import Dictionary, Status, Term, TermKey
+from curation.errors import InputError
+
+LONGEST_QUERY = 100
+
+
+@dataclass(frozen=True)
+class Result:
+    term: str
+    score: float
+    # Whether it is a compound from the dictionary.
+    accepted: bool
+
+
+class Search:
+    def __init__(self, corpus: Corpus, query: str) -> None:
+        if len(query) > LONGEST_QUERY:
+            raise InputError(_("A query can have at most %(limit)d characters.") % {"limit": LONGEST_QUERY})
+        query = "".join(character if character.isprintable() else " " for character in query)
+        self._table = table_of(corpus)
+        self._excerpt = Excerpt(self._table, query, _Passages(corpus), StopList.words_for(corpus.language))
+        self.documents = self._excerpt.documents
+
+    def results(self, dictionary: Dictionary | None, limit: int) -> list[Result]:
+        vocabulary = _accepted(self._table, dictionary.pk).as_of(dictionary.revision) if dictionary else None
+        found = suggest(self._excerpt, vocabulary, limit)
+        terms = Term.objects.filter(pk__in=[each.number for each in found if each.is_term])
+        headwords = dict(terms.values_list("pk", "headword"))
+        results: dict[str, Result] = {}
+        for number, is_term, score in found:
+            term = headwords[number] if is_term else self._table.word_spelling(number)
+            # The analyser may take one spelling for two words, or leave a term whole in some sentences.
+            results.setdefault(term, Result(term, score, is_term))
+        return list(results.values())
+
+
+class _Passages:
+    def __init__(self, corpus: Corpus) -> None:
+        self._corpus = corpus
+
+    def holding(self, strings: Sequence[str]) -> list[int]:
+        found = Passage.objects.filter(document__corpus=self._corpus)
+        for string in strings:
+            condition = Q(text__icontains=string)
+            if string.isascii():
+                # From the start of a word: “art” is not in “start”.
+                condition &= Q(text__iregex=f"(^|[^a-z]){re.escape(string)}")
+            found = found.filter(condition)
+        return list(found.values_list("pk", flat=True))
+
+    def texts(self, ids: Sequence[int]) -> list[str]:
+        found = dict(Passage.objects.filter(pk__in=ids).values_list("pk", "text"))
+        if len(found) < len(ids):
+            raise SupersededError
+        return [found[key] for key in ids]
+
+
+class _Accepted:
+    """The keys of a dictionary's accepted terms, brought up to date a revision at a time."""
+
+    def __init__(self, table: CandidateTable, dictionary: int) -> None:
+        self._table, self._dictionary = table, dictionary
+        self._lock = threading.Lock()
+        self._revision = -1
+        self._vocabulary = Vocabulary(table, np.zeros(0, np.int64), np.zeros(0, np.int64))
+
+    def as_of(self, revision: int) -> Vocabulary:
+        with self._lock:
+            if revision > self._revision:
+                self._catch_up()
+                self._revision = revision
+            return self._vocabulary
+
+    def _catch_up(self) -> None:
+        changed = TermKey.objects.filter(term__dictionary=self._dictionary, term__revision__gt=self._revision)
+        listed = changed.values_list("key", "term", "term__status")
+        rows = [(key, term, status == Status.ACCEPTED) for key, term, status in listed]
+        keys, terms, accepted = np.array(rows, np.int64).reshape(-1, 3).T
+        old = self._vocabulary
+        kept, added = ~np.isin(old.terms, terms), accepted > 0
+        self._vocabulary = Vocabulary(
+            self._table, np.append(old.keys[kept], keys[added]), np.append(old.terms[kept], terms[added])
+        )
+
+
+_accepted = lru_cache(8)(_Accepted)
