@@ -12,6 +12,7 @@ class DictionaryConfig(AppConfig):
     def ready(self) -> None:
         post_migrate.connect(_create_default, sender=self)
         database_ready.connect(_follow_analyser)
+        database_ready.connect(_clear_abandoned_imports)
 
 
 def _create_default(**_details: Any) -> None:
@@ -24,3 +25,9 @@ def _follow_analyser(**_details: Any) -> None:
     from curation.dictionary.terms import derive_stale_keys
 
     derive_stale_keys()
+
+
+def _clear_abandoned_imports(**_details: Any) -> None:
+    from curation.dictionary.actions import undo_abandoned_imports
+
+    undo_abandoned_imports()

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from curation.accounts.models import User
 from curation.dictionary.models import Citation, Dictionary, Term
-from curation.dictionary.terms import create_terms, fields_of, find_term, lock
+from curation.dictionary.terms import create_terms, current, fields_of, find_term, lock
 from curation.dictionary.validation import clean_text
 from curation.errors import FieldError
 from curation.formats.entry import Entry
@@ -28,7 +28,7 @@ def cite(
         raise FieldError("start", _("The offsets must lie within the text."))
     lock(dictionary)
     if isinstance(subject, Term):
-        term = subject
+        term = current(subject)
     else:
         spellings = [subject.term, *subject.variants]
         term = find_term(dictionary, spellings) or create_terms(dictionary, [fields_of(subject)])[0]

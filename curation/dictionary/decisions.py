@@ -1,31 +1,51 @@
 """Deciding on terms, editing them and undoing either. Each call is one action, saved whole or not at all."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from curation.accounts.models import User
+from curation.common.bulk import batches
+from curation.dictionary.actions import affected_ids, begin, begin_undo, sent_as, take_back
 from curation.dictionary.models import Action, Choice, Dictionary, Reason, Status, Term
-from curation.dictionary.signals import verdicts_changed
-from curation.dictionary.terms import change_term, create_terms, fields_of, lock, matching_terms
-from curation.dictionary.validation import MAX_LISTED, clean_entry, clean_text
-from curation.dictionary.verdicts import record, refresh_statuses
+from curation.dictionary.readings import Stated, correctable, corrections, read_alike
+from curation.dictionary.tasks import UndoImport
+from curation.dictionary.terms import (
+    BATCH_TERMS,
+    assign,
+    by_likeness,
+    change_term,
+    create_terms,
+    current,
+    derive,
+    fields_of,
+    insert_terms,
+    is_written,
+    lock,
+    matching_terms,
+    save_changes,
+    spelling_keys,
+    terms_with_keys,
+)
+from curation.dictionary.validation import MAX_LISTED, clean_text
+from curation.dictionary.verdicts import record
 from curation.errors import ConflictError, FieldError
 from curation.formats.entry import Entry
-from curation.language.spelling import fold
 
 MAX_TERMS = 5000
+VERDICTS = [choice for choice in Choice.values if choice != Choice.MERGE]
+
+# A term as it would be added, and its keys.
+_Draft = tuple[Term, set[int]]
 
 
-@transaction.atomic
 def decide(
     dictionary: Dictionary,
     user: User | None,
-    subjects: Sequence[Entry | Term],
+    subjects: Sequence[Entry | Term | Stated],
     choice: str,
     *,
     reason: str = "",
@@ -35,26 +55,28 @@ def decide(
     """A subject is a term, or a clean entry that becomes one unless the dictionary already has it."""
     if is_ruling and user and not user.is_admin:
         raise PermissionDenied(_("Only an admin can rule."))
+    if choice not in VERDICTS:
+        raise FieldError("verdict", _("Choose a verdict."))
     if not 0 < len(subjects) <= MAX_TERMS:
         raise FieldError("terms", _("Decide on 1 to %(limit)d terms at a time.") % {"limit": MAX_TERMS})
     reason = clean_text(reason, "reason")
-    lock(dictionary)
-    if repeated := sent_as(dictionary, user, request):
-        return repeated
-    first = subjects[0].term if isinstance(subjects[0], Entry) else subjects[0].headword
-    action = begin(dictionary, user, Action.Kind.DECISION, subject=first, size=len(subjects), request=request)
-    terms = terms_for(
-        action, [s for s in subjects if isinstance(s, Entry)], add_spellings=choice == Choice.ACCEPT
-    )
-    terms += [current(subject) for subject in subjects if isinstance(subject, Term)]
-    if (
-        choice == Choice.WITHDRAW
-        and user
-        and not user.is_admin
-        and any(t.status == Status.DISPUTED for t in terms)
-    ):
-        raise ConflictError(_("A disputed term waits for an admin's ruling."))
-    record(action, list(dict.fromkeys(terms)), choice, reason, is_ruling)
+    drafts = _drafts([subject for subject in subjects if isinstance(subject, Entry)])
+    with transaction.atomic():
+        lock(dictionary)
+        if repeated := sent_as(dictionary, user, request):
+            return repeated
+        action = begin(dictionary, user, Action.Kind.DECISION, subject=_name(subjects[0]), request=request)
+        terms = _terms_for(action, drafts, add_spellings=choice == Choice.ACCEPT)
+        terms += [current(subject) for subject in subjects if isinstance(subject, Term)]
+        terms += [_term_as_stated(action, subject) for subject in subjects if isinstance(subject, Stated)]
+        terms = list(dict.fromkeys(terms))
+        may_end_dispute = choice != Choice.WITHDRAW or user is None or user.is_admin
+        if not may_end_dispute and any(term.status == Status.DISPUTED for term in terms):
+            raise ConflictError(_("A disputed term waits for an admin's ruling."))
+        record(action, terms, choice, reason, is_ruling)
+        if len(terms) > 1:
+            action.size = len(terms)
+            action.save(update_fields=["size"])
     return action
 
 
@@ -70,16 +92,22 @@ def save_term(
     accept: bool = False,
     replaces: Entry | None = None,
 ) -> Term:
-    """Edit `term`, or add the entry as a new one.
+    """Edit `term`, or add the entry as a new one. An edit that changes nothing leaves no trace.
 
     `revision` is the term's as the editor saw it. `replaces` is a wrongly cut candidate, which is rejected.
     """
-    clean = clean_entry(entry)
-    fields = {**fields_of(clean), "readings_confirmed": confirm_readings and any(entry.readings)}
+    stated = Stated.of(entry)
+    clean = stated.entry
+    fields = {**fields_of(clean), "readings_confirmed": confirm_readings and stated.has_reading}
     lock(dictionary)
     action = begin(dictionary, user, Action.Kind.EDIT, subject=clean.term)
-    twin = _same_term(dictionary, clean, other_than=term)
-    if term is None and twin and twin.status == Status.UNDECIDED and not twin.changes.exists():
+    if term is not None:
+        term = current(term)
+        if revision is not None and term.changes.filter(revision__gt=revision).exists():
+            raise ConflictError(_("Someone has edited this term since you opened it. Open it again."))
+    is_renamed = term is None or (term.headword, term.reading) != (clean.term, "".join(clean.readings))
+    twin = _same_term(dictionary, stated, other_than=term) if is_renamed else None
+    if term is None and twin and _is_untouched(twin):
         term, twin = twin, None
     if twin:
         message = _(
@@ -87,15 +115,13 @@ def save_term(
         )
         raise FieldError("term", message % {"term": twin.headword, "status": twin.get_status_display()})
     if term is None:
-        [term] = create_terms(dictionary, [fields])
-    else:
-        term = current(term)
-        if revision is not None and term.changes.filter(action__revision__gt=revision).exists():
-            raise ConflictError(_("Someone has edited this term since you opened it. Open it again."))
-        change_term(action, term, fields)
+        [term] = create_terms(dictionary, [{**fields, "origin": action}])
+    elif not change_term(action, term, fields) and not accept and not replaces:
+        transaction.set_rollback(True)
+        dictionary.revision -= 1
     if accept:
         record(action, [term], Choice.ACCEPT)
-    if replaces and term not in (cut := terms_for(action, [replaces])):
+    if replaces and term not in (cut := _terms_for(action, _drafts([replaces]))):
         record(action, cut, Choice.REJECT, Reason.BOUNDARY.value)
     return term
 
@@ -104,7 +130,10 @@ def save_term(
 def undo(
     dictionary: Dictionary, user: User | None, action: Action | None = None, request: str = ""
 ) -> Action:
-    """Undo the user's latest action, or the one given. An admin may undo anyone's."""
+    """Undo the user's latest action, or the one given. An admin may undo anyone's.
+
+    A large import is taken back by a job, and until that is done the result is not `finished`.
+    """
     lock(dictionary)
     if repeated := sent_as(dictionary, user, request):
         return repeated
@@ -113,23 +142,20 @@ def undo(
     target = undoable(dictionary).filter(pk=action.pk).first() if action else latest_action(dictionary, user)
     if target is None:
         raise ConflictError(_("There is nothing to undo."))
-    undoing = begin(
-        dictionary,
-        user,
-        Action.Kind.UNDO,
-        subject=target.subject,
-        size=target.size,
-        undoes=target,
-        request=request,
-    )
-    for change in target.changes.order_by("-pk"):
-        _revert(undoing, change.term, change.before, change.after)
-    refresh_statuses(dictionary, set(target.verdicts.values_list("term", flat=True)))
+    if target.kind == Action.Kind.MERGE:
+        _require_last_merge(target)
+    is_long = target.kind == Action.Kind.IMPORT and target.size > BATCH_TERMS
+    undoing = begin_undo(target, user, request=request, finished=not is_long)
+    if is_long:
+        UndoImport.of(undoing)
+    else:
+        for batch in batches(affected_ids(target)):
+            take_back(undoing, batch)
     return undoing
 
 
 def undoable(dictionary: Dictionary) -> QuerySet[Action]:
-    return dictionary.actions.filter(undone_by=None).exclude(kind=Action.Kind.UNDO)
+    return dictionary.actions.filter(undone_by=None, finished=True).exclude(kind=Action.Kind.UNDO)
 
 
 def latest_action(dictionary: Dictionary, user: User | None) -> Action | None:
@@ -137,65 +163,83 @@ def latest_action(dictionary: Dictionary, user: User | None) -> Action | None:
     return undoable(dictionary).filter(user=user).exclude(kind=Action.Kind.IMPORT).order_by("pk").last()
 
 
-def affected_terms(action: Action) -> QuerySet[Term]:
-    done = action.undoes or action
-    return Term.objects.filter(Q(pk__in=done.verdicts.values("term")) | Q(pk__in=done.changes.values("term")))
+def _name(subject: Entry | Term | Stated) -> str:
+    if isinstance(subject, Term):
+        return subject.headword
+    return subject.term if isinstance(subject, Entry) else subject.entry.term
 
 
-def begin(dictionary: Dictionary, user: User | None, kind: str, **fields: Any) -> Action:
-    """The dictionary must be locked."""
-    transaction.on_commit(lambda: verdicts_changed.send_robust(Action, dictionary=dictionary), robust=True)
-    return Action.objects.create(
-        dictionary=dictionary, user=user, kind=kind, revision=dictionary.revision, **fields
-    )
+def _drafts(entries: Sequence[Entry]) -> list[_Draft]:
+    terms = [derive(Term(**fields_of(entry))) for entry in entries]
+    return list(zip(terms, spelling_keys([term.spellings for term in terms]), strict=True))
 
 
-def current(term: Term) -> Term:
-    """The term as it is now that the dictionary is locked."""
-    term.refresh_from_db()
-    if term.status == Status.MERGED:
-        raise ConflictError(_("%(term)s has been merged into another entry.") % {"term": term.headword})
-    return term
-
-
-def terms_for(action: Action, entries: Sequence[Entry], add_spellings: bool = False) -> list[Term]:
-    """The term of each entry, made if need be. The dictionary must be locked."""
-    matches = matching_terms(action.dictionary, [(entry.term, *entry.variants) for entry in entries])
+def _terms_for(action: Action, drafts: Sequence[_Draft], add_spellings: bool = False) -> list[Term]:
+    """The term of each draft, made if need be. The dictionary must be locked."""
+    matches = terms_with_keys(action.dictionary, [keys for _draft, keys in drafts])
     terms = []
-    new: dict[str, dict[str, Any]] = {}
-    for entry, found in zip(entries, matches, strict=True):
-        if not found:
-            new.setdefault(fold(entry.term), fields_of(entry))
-            continue
-        terms.append(term := found[0])
-        if add_spellings and entry.term not in term.spellings and len(term.variants) < MAX_LISTED:
-            change_term(action, term, {"variants": [*term.variants, entry.term]})
-    return terms + create_terms(action.dictionary, list(new.values()))
+    new: list[_Draft] = []
+    new_by_key: dict[int, _Draft] = {}
+    changed: dict[Term, dict[str, object]] = {}
+    for (draft, keys), found in zip(drafts, matches, strict=True):
+        if found:
+            terms.append(term := by_likeness(found, draft.headword)[0])
+            if add_spellings:
+                changed[term] = _add_spelling(term, draft.headword) | changed.get(term, {})
+        elif shared := keys & new_by_key.keys():
+            # Two spellings of one new term in the same decision.
+            term, its_keys = new_by_key[min(shared)]
+            _add_spelling(term, draft.headword)
+            derive(term)
+            its_keys.update(spelling_keys([term.spellings])[0])
+        else:
+            draft.origin = action
+            new.append((draft, keys))
+            new_by_key.update(dict.fromkeys(keys, new[-1]))
+    save_changes(action, list(changed.items()))
+    insert_terms(action.dictionary, [term for term, _keys in new], [keys for _term, keys in new])
+    return terms + [term for term, _keys in new]
 
 
-def sent_as(dictionary: Dictionary, user: User | None, request: str) -> Action | None:
-    sent = Action.objects.filter(request=request) if request else []
-    return next((a for a in sent if (a.dictionary_id, a.user_id) == (dictionary.pk, user and user.pk)), None)
+def _add_spelling(term: Term, spelling: str) -> dict[str, object]:
+    if spelling in term.spellings or len(term.variants) >= MAX_LISTED:
+        return {}
+    synonyms = [synonym for synonym in term.synonyms if synonym != spelling]
+    return assign(term, {"variants": [*term.variants, spelling], "synonyms": synonyms})
 
 
-def _same_term(dictionary: Dictionary, entry: Entry, other_than: Term | None) -> Term | None:
-    """Homographs with different readings are different terms."""
-    for term in matching_terms(dictionary, [[entry.term]])[0]:
-        reads_alike = (
-            not term.readings or not entry.readings or "".join(term.readings) == "".join(entry.readings)
-        )
-        if term != other_than and fold(term.headword) == fold(entry.term) and reads_alike:
+def _term_as_stated(action: Action, stated: Stated) -> Term:
+    entry = stated.entry
+    alike = matching_terms(action.dictionary, [[entry.term]])[0]
+    if term := read_alike(alike, stated) or correctable(alike):
+        fields = corrections(term, stated)
+        if stated.reading_for(term):
+            fields["readings_confirmed"] = True
+        change_term(action, term, fields)
+        return term
+    fields = {**fields_of(entry), "readings_confirmed": stated.has_reading, "origin": action}
+    return create_terms(action.dictionary, [fields])[0]
+
+
+def _same_term(dictionary: Dictionary, stated: Stated, other_than: Term | None) -> Term | None:
+    """Homographs with different readings are different terms. A guess tells none apart."""
+    spelling = stated.entry.term
+    for term in matching_terms(dictionary, [[spelling]])[0]:
+        reads_alike = not term.readings or stated.reading in ("", term.reading)
+        if term != other_than and is_written(term, spelling) and reads_alike:
             return term
     return None
 
 
-def _revert(action: Action, term: Term, before: dict[str, Any], after: dict[str, Any]) -> None:
-    """A field edited since is left alone. The spelling's fields go back together or not at all."""
-    spelling = {"headword", "language", "parts", "readings", "readings_confirmed"}
-    edited = {name for name, value in after.items() if getattr(term, name) != value}
-    fields = {name: value for name, value in before.items() if name not in edited}
-    parts, readings = fields.get("parts", term.parts), fields.get("readings", term.readings)
-    spells = "".join(parts) == "".join(fields.get("headword", term.headword).split())
-    if edited & spelling or not spells or len(readings) not in (0, len(parts)):
-        fields = {name: value for name, value in fields.items() if name not in spelling}
-    change_term(action, term, fields)
+def _is_untouched(term: Term) -> bool:
+    """All that is left of an undone verdict, or what was made to hold a citation."""
+    was_typed = term.origin is not None and term.origin.kind != Action.Kind.DECISION
+    return term.status == Status.UNDECIDED and not was_typed and not term.changes.exists()
+
+
+def _require_last_merge(merge: Action) -> None:
+    """Or the spellings would stay in the entry that the survivor has since joined."""
+    moved_on = Term.objects.filter(absorbed__verdicts__action=merge, status=Status.MERGED).first()
+    if moved_on:
+        message = _("%(term)s has since been merged into another entry. Undo that first.")
+        raise ConflictError(message % {"term": moved_on.headword})

@@ -1,4 +1,4 @@
-"""The form for a term. Its rules are those of `validation`."""
+"""The forms of the dictionary's pages. The rules for a term are those of `validation`."""
 
 from typing import Any
 
@@ -6,8 +6,11 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from curation.accounts.models import User
+from curation.corpora.views import ENCODINGS
 from curation.dictionary.decisions import save_term
-from curation.dictionary.models import Dictionary, PartOfSpeech, Term
+from curation.dictionary.listing import KANA_ROWS, SORTS
+from curation.dictionary.models import Dictionary, PartOfSpeech, Status, Term
+from curation.dictionary.tasks import IMPORT_AS
 from curation.errors import FieldError, InputError
 from curation.formats.entry import Entry
 
@@ -68,3 +71,40 @@ class TermForm(forms.Form):
         except InputError as error:
             self.add_error(None, str(error))
         return None
+
+
+class NewTermForm(TermForm):
+    """Whatever is left empty is guessed."""
+
+    pos = forms.ChoiceField(
+        label=_("Part of speech"), choices=[("", _("Guess")), *PartOfSpeech.choices], required=False
+    )
+
+
+class ListingForm(forms.Form):
+    status = forms.ChoiceField(choices=Status)
+    q = forms.CharField()
+    row = forms.ChoiceField(choices=[(row, row) for row in KANA_ROWS])
+    unconfirmed = forms.BooleanField()
+    sort = forms.ChoiceField(choices=list(SORTS.items()))
+
+    def chosen(self) -> dict[str, Any]:
+        """The filters that are given and make sense. An address with any others still opens."""
+        self.is_valid()
+        return self.cleaned_data
+
+
+class MergeForm(forms.Form):
+    into = forms.UUIDField()
+
+
+class ImportForm(forms.Form):
+    file = forms.FileField(label=_("File"))
+    status = forms.ChoiceField(
+        label=_("Import its terms as"),
+        choices=[(status, Status(status).label) for status in IMPORT_AS],
+        help_text=_("Known terms stay out of the queue, and out of exports too."),
+    )
+    encoding = forms.ChoiceField(
+        label=_("Encoding"), choices=[("", _("Detect")), *ENCODINGS.items()], required=False
+    )

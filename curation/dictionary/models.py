@@ -77,6 +77,9 @@ class Dictionary(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    def get_absolute_url(self) -> str:
+        return reverse("dictionary", args=[self.name])
+
 
 class Term(models.Model):
     """Never deleted. Its status follows from its verdicts, and is stored only to be searched."""
@@ -94,7 +97,11 @@ class Term(models.Model):
     definition = models.TextField(blank=True)
     note = models.TextField(blank=True)
     status = models.CharField(max_length=10, choices=Status, default=Status.UNDECIDED)
-    merged_into = models.ForeignKey("self", models.PROTECT, null=True, related_name="+")
+    merged_into = models.ForeignKey("self", models.PROTECT, null=True, related_name="absorbed")
+    # The action that added it. Empty if it was added only to hold a citation.
+    origin = models.ForeignKey("Action", models.PROTECT, null=True, related_name="added")
+    # The import or edit that added it was undone, so nothing meets it and no list shows it.
+    discarded = models.BooleanField(default=False)
     revision = models.BigIntegerField()
     # The reading in dictionary order, as bytes, which every database sorts alike.
     sort_key = models.BinaryField()
@@ -103,7 +110,10 @@ class Term(models.Model):
 
     class Meta:
         indexes = [
-            models.Index(fields=["dictionary", "status", "sort_key"]),
+            models.Index(
+                fields=["dictionary", "status", "sort_key", "readings_confirmed", "discarded", "language"]
+            ),
+            models.Index(fields=["dictionary", "status", "revision"]),
             models.Index(fields=["dictionary", "revision"]),
         ]
 
@@ -116,6 +126,10 @@ class Term(models.Model):
     @property
     def spellings(self) -> list[str]:
         return [self.headword, *self.variants]
+
+    @property
+    def reading(self) -> str:
+        return "".join(self.readings)
 
     def entry(self) -> Entry:
         return Entry(
@@ -162,6 +176,8 @@ class Action(models.Model):
     # The dictionary's, when it was made.
     revision = models.BigIntegerField()
     undoes = models.OneToOneField("self", models.PROTECT, null=True, related_name="undone_by")
+    # An import, and the undoing of one, is written in batches.
+    finished = models.BooleanField(default=True)
     # Chosen by the client, so that sending a decision again records it once.
     request = models.CharField(max_length=64, blank=True)
     created = models.DateTimeField(default=timezone.now)
@@ -172,7 +188,12 @@ class Action(models.Model):
                 "dictionary", "user", "request", condition=~models.Q(request=""), name="one_action_a_request"
             )
         ]
-        indexes = [models.Index(fields=["request"])]
+        indexes = [
+            models.Index(fields=["request"]),
+            models.Index(
+                fields=["dictionary"], condition=models.Q(finished=False), name="unfinished_actions"
+            ),
+        ]
 
     def __str__(self) -> str:
         return f"{self.get_kind_display()}: {self.summary}"
@@ -207,6 +228,8 @@ class Change(models.Model):
 
     term = models.ForeignKey(Term, models.PROTECT, related_name="changes")
     action = models.ForeignKey(Action, models.PROTECT, related_name="changes")
+    # The dictionary's. An action that is written in batches spans many.
+    revision = models.BigIntegerField(default=0)
     before = models.JSONField()
     after = models.JSONField()
 
@@ -222,8 +245,15 @@ class Citation(models.Model):
     start = models.IntegerField()
     end = models.IntegerField()
     source = models.TextField(blank=True)
+    # The import or merge that brought it, if one did.
+    action = models.ForeignKey(Action, models.PROTECT, null=True, related_name="citations")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
     created = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
         return self.text
+
+    @property
+    def pieces(self) -> tuple[str, str, str]:
+        """The text before the term, the term, and the text after it."""
+        return self.text[: self.start], self.text[self.start : self.end], self.text[self.end :]

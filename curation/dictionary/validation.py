@@ -10,11 +10,12 @@ from curation.errors import FieldError
 from curation.formats.entry import PARTS_OF_SPEECH, Entry
 from curation.language import language_of, noun_analyser
 from curation.language.base import Part
-from curation.language.spelling import has_kanji, join_marks, katakana
+from curation.language.spelling import fold, has_kanji, join_marks, katakana
 
 MAX_SPELLING = 200
 MAX_LISTED = 100
 MAX_TEXT = 10_000
+_NEVER_FIRST = "ァィゥェォャュョッンー"
 _UNSTORABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -26,7 +27,7 @@ def clean_entry(entry: Entry) -> Entry:
     readings = [katakana(reading) for reading in _words(entry.readings, "reading")]
     if parts and "".join(parts) != "".join(term.split()):
         raise FieldError("parts", _("The parts must spell the term: %(term)s.") % {"term": term})
-    if any(has_kanji(reading) or len(reading.split()) != 1 for reading in readings):
+    if any(has_kanji(each) or len(each.split()) != 1 for each in readings) or _is_romanised(readings, term):
         raise FieldError("reading", _("Write the reading in kana."))
     if entry.pos not in ("", *PARTS_OF_SPEECH):
         raise FieldError("pos", _("The part of speech must be common, sahen or proper."))
@@ -71,6 +72,22 @@ def clean_text(text: str, field: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n").strip()
 
 
+def divide_reading(whole: str, model: Sequence[str]) -> list[str]:
+    """Divide a reading as `model` is divided. Empty unless they differ in at most one part."""
+    for odd in range(len(model)):
+        before, after = "".join(model[:odd]), "".join(model[odd + 1 :])
+        divided = [*model[:odd], whole[len(before) : len(whole) - len(after)], *model[odd + 1 :]]
+        if all(divided) and "".join(divided) == whole and divided[odd][0] not in _NEVER_FIRST:
+            return divided
+    return list(model) if "".join(model) == whole and all(model) else []
+
+
+def _is_romanised(readings: Sequence[str], term: str) -> bool:
+    """Letters may stand for themselves, as in an acronym that nobody pronounces."""
+    whole = "".join(readings)
+    return whole.isascii() and not set(whole.lower()) <= set(fold(term) if whole else "")
+
+
 def _complete(
     term: str, parts: list[str], readings: list[str], guess: list[Part], language: str
 ) -> tuple[list[str], list[str]]:
@@ -79,13 +96,8 @@ def _complete(
     if not parts:
         parts = guessed_parts
         if len(readings) == 1 < len(parts):
-            # One reading for the whole term can be divided only where the analyser reads it alike.
-            divides = (
-                readings[0] == "".join(guessed_readings)
-                and len(guess) == len(parts)
-                and all(guessed_readings)
-            )
-            return (parts, guessed_readings) if divides else (["".join(term.split())], readings)
+            divided = divide_reading(readings[0], guessed_readings) if len(guess) == len(parts) else []
+            return (parts, divided) if divided else (["".join(term.split())], readings)
     if not readings:
         if parts != [part.spelling for part in guess]:
             guessed_readings = [_read_alone(part, language) for part in parts]

@@ -118,7 +118,8 @@ def _close(job: Job) -> None:
     job.progress = job.progress if job.ending else 1
     job.save(update_fields=["state", "finished", "progress"])
     if job.state == State.DONE:
-        discard_uploads(job)
+        if not kinds()[job.kind].keeps_uploads:
+            discard_uploads(job)
         if not kinds()[job.kind].listed and not job.owner:
             job.delete()
     if runnable().exists():

@@ -37,6 +37,8 @@ class Work:
     priority: ClassVar[int] = 0
     # Housekeeping that nobody asked for is not shown, and is forgotten when done.
     listed: ClassVar[bool] = True
+    # Its files outlive it, for a later job to take over.
+    keeps_uploads: ClassVar[bool] = False
     # A template that describes `job.result` on the job's page.
     result_template: ClassVar[str] = ""
 

@@ -26,6 +26,15 @@ class DictionaryView(GenericAPIView[Any]):
         return get_object_or_404(self.dictionary.terms, uuid=uuid)
 
 
+class Words(serializers.ListField):
+    """A list of strings, or one string. Validation divides either at its spaces."""
+
+    child = serializers.CharField(allow_blank=True)
+
+    def to_internal_value(self, data: Any) -> Any:
+        return tuple(super().to_internal_value([data] if isinstance(data, str) else data))
+
+
 class SubjectSerializer(serializers.Serializer[Any]):
     """Names a term by its id, or by a spelling that need not be in the dictionary yet."""
 

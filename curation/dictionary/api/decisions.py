@@ -10,9 +10,11 @@ from rest_framework.response import Response
 from curation.accounts.access import user_of
 from curation.common.api import validated
 from curation.dictionary import decisions
-from curation.dictionary.api.base import DictionaryView, SubjectSerializer, lending_corpus
+from curation.dictionary.actions import affected_ids, sent_as
+from curation.dictionary.api.base import DictionaryView, SubjectSerializer, Words, lending_corpus
 from curation.dictionary.drafts import draft
-from curation.dictionary.models import Action, Choice, Term
+from curation.dictionary.models import Action, Term
+from curation.dictionary.readings import Stated
 from curation.errors import ConflictError, FieldError
 from curation.formats.entry import Entry
 
@@ -27,7 +29,12 @@ class DecisionSerializer(SubjectSerializer):
         max_length=decisions.MAX_TERMS,
         help_text="Several at once.",
     )
-    verdict = serializers.ChoiceField([choice for choice in Choice.values if choice != Choice.MERGE])
+    parts = Words(required=False, help_text="With `term`. A list, or one string with spaces between them.")
+    reading = Words(
+        required=False,
+        help_text="With `term`, one for each part. It corrects a guess, or else picks or adds a homograph.",
+    )
+    verdict = serializers.ChoiceField(decisions.VERDICTS)
     reason = serializers.CharField(required=False, allow_blank=True, default="")
     ruling = serializers.BooleanField(default=False, help_text="An admin's verdict that ends a dispute.")
     request = serializers.CharField(max_length=64, default="", allow_blank=True, help_text=_REQUEST_HELP)
@@ -60,13 +67,10 @@ class OutcomeSerializer(serializers.Serializer[Any]):
 
 
 def outcome(action: Action, status: int) -> Response:
-    terms = decisions.affected_terms(action).order_by("pk")[:_LISTED_TERMS]
-    return Response(
-        OutcomeSerializer(
-            {"action": action.pk, "count": action.size, "summary": action.summary, "terms": terms}
-        ).data,
-        status,
-    )
+    listed = affected_ids(action)[:_LISTED_TERMS] if action.finished else []
+    terms = Term.objects.filter(pk__in=listed).order_by("pk")
+    described = {"action": action.pk, "count": action.size, "summary": action.summary, "terms": terms}
+    return Response(OutcomeSerializer(described).data, status if action.finished else 202)
 
 
 class Decisions(DictionaryView):
@@ -78,7 +82,12 @@ class Decisions(DictionaryView):
         if sum(bool(given.get(field)) for field in ("term", "terms", "id")) != 1:
             raise FieldError("term", _("Give one of term, terms and id."))
         corpus = lending_corpus(given.get("corpus"))
-        subjects: list[Entry | Term] = [draft(spelling, corpus) for spelling in spellings]
+        subjects: list[Entry | Term | Stated] = [draft(spelling, corpus) for spelling in spellings]
+        if given.get("parts") or given.get("reading"):
+            if "term" not in given:
+                raise FieldError("term", _("Parts and a reading go with one term, given by its spelling."))
+            stated = {"parts": given.get("parts", ()), "readings": given.get("reading", ()), "pos": ""}
+            subjects = [Stated.of(draft(given["term"], corpus)._replace(**stated))]
         action = decisions.decide(
             self.dictionary,
             user_of(request),
@@ -92,13 +101,13 @@ class Decisions(DictionaryView):
 
 
 class Undo(DictionaryView):
-    @extend_schema(request=UndoSerializer, responses=OutcomeSerializer)
+    @extend_schema(request=UndoSerializer, responses={200: OutcomeSerializer, 202: OutcomeSerializer})
     def post(self, request: Request, name: str) -> Response:
-        """Undo a decision, a bulk decision, an edit, a merge or an import."""
+        """Undo a decision, an edit, a merge or an import. 202 means that a job is undoing it."""
         given = validated(UndoSerializer, request.data)
         action = get_object_or_404(self.dictionary.actions, pk=given["action"]) if "action" in given else None
         if "undoes" in given:
-            action = decisions.sent_as(self.dictionary, user_of(request), given["undoes"])
+            action = sent_as(self.dictionary, user_of(request), given["undoes"])
             if action is None:
                 raise ConflictError(_("There is nothing to undo."))
         return outcome(decisions.undo(self.dictionary, user_of(request), action, given["request"]), 200)

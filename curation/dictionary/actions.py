@@ -1,0 +1,138 @@
+"""The log of actions, and taking back what one did."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
+
+from curation.accounts.models import User
+from curation.common.bulk import batches, let_others_write
+from curation.dictionary.models import Action, Change, Citation, Dictionary, Status, Term
+from curation.dictionary.signals import verdicts_changed
+from curation.dictionary.terms import BATCH_TERMS, assign, lock, save_changes
+from curation.dictionary.verdicts import refresh_statuses
+from curation.jobs.models import UNFINISHED, Job
+from curation.jobs.processes import is_dead
+
+_SPELLING = {"headword", "language", "parts", "readings", "readings_confirmed"}
+
+
+def begin(dictionary: Dictionary, user: User | None, kind: str, **fields: Any) -> Action:
+    """The dictionary must be locked."""
+    _announce(dictionary)
+    return Action.objects.create(
+        dictionary=dictionary, user=user, kind=kind, revision=dictionary.revision, **fields
+    )
+
+
+def begin_undo(target: Action, user: User | None, **fields: Any) -> Action:
+    details = {"subject": target.subject, "size": target.size, "undoes": target}
+    return begin(target.dictionary, user, Action.Kind.UNDO, **details, **fields)
+
+
+def finish(action: Action) -> None:
+    action.finished = True
+    action.save(update_fields=["finished"])
+    _announce(action.dictionary)
+
+
+def sent_as(dictionary: Dictionary, user: User | None, request: str) -> Action | None:
+    sent = Action.objects.filter(request=request) if request else []
+    return next((a for a in sent if (a.dictionary_id, a.user_id) == (dictionary.pk, user and user.pk)), None)
+
+
+def affected_ids(action: Action) -> list[int]:
+    done = action.undoes or action
+    logs: list[QuerySet[Any]] = [done.verdicts.all(), done.changes.all(), done.citations.all()]
+    ids = {pk for log in logs for pk in log.values_list("term", flat=True)}
+    return sorted(ids.union(done.added.values_list("pk", flat=True)))
+
+
+def take_back(undoing: Action, term_ids: Sequence[int]) -> None:
+    """Undo the work on some terms. Doing so twice is harmless. The dictionary must be locked."""
+    target = undoing.undoes
+    assert target is not None
+    # By term alone, or SQLite would walk all of a large action's rows for each batch.
+    changes = [
+        c for c in Change.objects.filter(term__in=term_ids).order_by("-pk") if c.action_id == target.pk
+    ]
+    terms = Term.objects.in_bulk({change.term_id for change in changes})
+    originals: dict[Term, dict[str, Any]] = {}
+    for change in changes:
+        term = terms[change.term_id]
+        originals[term] = assign(term, _reverted(term, change.before, change.after)) | originals.get(term, {})
+    save_changes(undoing, list(originals.items()))
+    cited = Citation.objects.filter(term__in=term_ids).values_list("pk", "action")
+    Citation.objects.filter(pk__in=[pk for pk, action in cited if action == target.pk]).delete()
+    refresh_statuses(undoing.dictionary, term_ids)
+    _discard_unclaimed(term_ids)
+
+
+def take_back_in_batches(undoing: Action) -> None:
+    for batch in batches(affected_ids(undoing), BATCH_TERMS):
+        with transaction.atomic():
+            lock(undoing.dictionary)
+            take_back(undoing, batch)
+        let_others_write()
+    finish(undoing)
+
+
+def undo_unfinished(action: Action) -> None:
+    """Take back an import that will never be completed."""
+    with transaction.atomic():
+        lock(action.dictionary)
+        undoing = Action.objects.filter(undoes=action).first() or begin_undo(action, None, finished=False)
+    take_back_in_batches(undoing)
+    finish(action)
+
+
+def import_request(job: Job) -> str:
+    """How an import's action is found again after a crash."""
+    return f"import {job.pk} {job.created:%Y%m%d%H%M%S%f}"
+
+
+def undo_abandoned_imports() -> None:
+    """A killed command leaves no worker to clear up, and the next command must not export half a list."""
+    for action in Action.objects.filter(finished=False, kind=Action.Kind.IMPORT):
+        commands = Job.objects.filter(state__in=UNFINISHED).exclude(owner="")
+        if any(import_request(job) == action.request and is_dead(job.owner) for job in commands):
+            undo_unfinished(action)
+
+
+def _announce(dictionary: Dictionary) -> None:
+    transaction.on_commit(lambda: verdicts_changed.send_robust(Action, dictionary=dictionary), robust=True)
+
+
+def _reverted(term: Term, before: Mapping[str, Any], after: Mapping[str, Any]) -> dict[str, Any]:
+    """A field edited since is left alone. The spelling's fields go back together or not at all."""
+    edited = {name for name, value in after.items() if getattr(term, name) != value}
+    fields = {name: value for name, value in before.items() if name not in edited}
+    parts, readings = fields.get("parts", term.parts), fields.get("readings", term.readings)
+    spells = "".join(parts) == "".join(fields.get("headword", term.headword).split())
+    if edited & _SPELLING or not spells or len(readings) not in (0, len(parts)):
+        fields = {name: value for name, value in fields.items() if name not in _SPELLING}
+    taken = [fields.get("headword", term.headword)]
+    for name in ("variants", "synonyms"):
+        items = fields.get(name, getattr(term, name))
+        if name in edited:
+            # A list goes back item by item, so that what others have added since stays.
+            items = [item for item in items if item in before[name] or item not in after[name]]
+            items += [item for item in before[name] if item not in after[name] and item not in items]
+        fields[name] = [item for item in items if item not in taken]
+        taken += fields[name]
+    return fields
+
+
+def _discard_unclaimed(term_ids: Sequence[int]) -> None:
+    """Or the fields of an import that was undone would return with the next verdict on the spelling."""
+    edits = Change.objects.filter(term=OuterRef("pk"), action__undone_by=None, action__undoes=None)
+    unclaimed = Term.objects.filter(
+        ~Exists(edits),
+        ~Exists(Citation.objects.filter(term=OuterRef("pk"))),
+        ~Exists(Term.objects.filter(merged_into=OuterRef("pk"))),
+        Exists(Action.objects.filter(undoes=OuterRef("origin")).exclude(undoes__kind=Action.Kind.DECISION)),
+        pk__in=term_ids,
+        status=Status.UNDECIDED,
+    )
+    unclaimed.update(discarded=True)

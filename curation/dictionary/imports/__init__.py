@@ -1,0 +1,1 @@
+"""Importing term lists: check every row, plan a batch, write it."""

@@ -1,0 +1,48 @@
+"""Carrying out a plan. The dictionary must be locked."""
+
+from django.db import connection
+from django.db.models import F
+from django.utils import timezone
+
+from curation.common.bulk import batches, insert_rows
+from curation.dictionary.imports.plan import Plan
+from curation.dictionary.models import Action, Citation, Dictionary, Term, TermKey
+from curation.dictionary.terms import insert_terms, save_changes
+from curation.dictionary.verdicts import append_verdicts, record
+
+
+def is_outdated(plan: Plan, dictionary: Dictionary) -> bool:
+    """Whether someone has written to the plan's terms or spellings since it was made."""
+    if dictionary.revision - 1 == plan.revision:
+        return False
+    since = TermKey.objects.filter(term__dictionary=dictionary, term__revision__gt=plan.revision or 0)
+    keys, term_ids = set(plan.keys), set(plan.term_ids)
+    return any(key in keys or term in term_ids for key, term in since.values_list("key", "term"))
+
+
+def carry_out(plan: Plan, action: Action, choice: str) -> None:
+    existing = [item for item in plan.items if not item.is_new]
+    for term in plan.new:
+        term.origin_id = action.pk
+    insert_terms(action.dictionary, plan.new, plan.new_keys)
+    append_verdicts(action, plan.new, choice)
+    save_changes(action, [(item.term, item.before) for item in existing])
+    record(action, [item.term for item in existing if item.status], choice)
+    now = connection.ops.adapt_datetimefield_value(timezone.now())
+    citations = [
+        (item.term.pk, text, *_place(item.term, text), "", action.pk, action.user_id, now)
+        for item in plan.items
+        for text in item.citations
+    ]
+    insert_rows(Citation, "term_id text start end source action_id user_id created".split(), citations)
+    for batch in batches(item.term.pk for item in existing if item.citations):
+        Term.objects.filter(pk__in=batch).update(revision=action.dictionary.revision)
+    Action.objects.filter(pk=action.pk).update(size=F("size") + sum(item.has_work for item in plan.items))
+
+
+def _place(term: Term, text: str) -> tuple[int, int]:
+    """Where the term stands in its citation. Files do not say."""
+    for spelling in sorted(term.spellings, key=len, reverse=True):
+        if (start := text.find(spelling)) >= 0:
+            return start, start + len(spelling)
+    return 0, 0
