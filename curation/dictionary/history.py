@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from django.db.models import Exists, F, OuterRef, QuerySet, Subquery
+from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
 from django.utils.translation import gettext_lazy as _
 
 from curation.dictionary.models import Action, Dictionary, PartOfSpeech, Term, Verdict
@@ -53,8 +53,8 @@ def history_of(term: Term) -> list[Event]:
     verdicts, changes = list(term.verdicts.order_by("pk")), list(term.changes.order_by("pk"))
     ids = {*(each.action_id for each in verdicts), *(each.action_id for each in changes), term.origin_id}
     ids.update(term.citations.values_list("action", flat=True))
-    ids.update(Action.objects.filter(undoes__in=ids - {None}).values_list("pk", flat=True))
-    found = _described(Action.objects.filter(pk__in=ids - {None}))
+    done = [pk for pk in ids if pk]
+    found = _described(Action.objects.filter(Q(pk__in=done) | Q(undoes__in=done)))
     events = {action.pk: Event(action, added=action.pk == term.origin_id) for action in found}
     for verdict in verdicts:
         events[verdict.action_id].verdicts.append(verdict)

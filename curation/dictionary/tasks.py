@@ -32,8 +32,8 @@ def start_import(
 ) -> Job:
     """`file` names the list in the history. `source` goes to `Work.start`. A new name makes a dictionary."""
     kind, title = (CheckList, _("Check %(file)s")) if dry_run else (ImportList, _("Import %(file)s"))
-    arguments = {"dictionary": dictionary, "file": file, "status": status, "encoding": encoding}
-    return kind.start(title % {"file": file}, subject=_subject(dictionary), **arguments, **source)
+    source.update(dictionary=dictionary, file=file, status=status, encoding=encoding)
+    return kind.start(title % {"file": file}, subject=_subject(dictionary), **source)
 
 
 @transaction.atomic

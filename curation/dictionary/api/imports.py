@@ -43,9 +43,9 @@ class Imports(ImportView):
         An invalid row fails the import, which then changes nothing.
         """
         given = validated(ImportSerializer, request.data)
-        file, options = given["file"], {"dry_run": given["dry_run"], "encoding": given["encoding"]}
-        source = {"user": user_of(request), "uploads": [file]}
-        return started(start_import(self.dictionary.name, file.name, given["as"], **options, **source))
+        file, options = given["file"], {option: given[option] for option in ("dry_run", "encoding")}
+        options.update(user=user_of(request), uploads=[file])
+        return started(start_import(self.dictionary.name, file.name, given["as"], **options))
 
 
 class ImportDetail(ImportView):

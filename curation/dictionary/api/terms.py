@@ -144,8 +144,13 @@ class Terms(mixins.ListModelMixin, DictionaryView):
     def post(self, request: Request, name: str) -> Response:
         """Add a term and accept it."""
         given = validated(NewTermSerializer, request.data)
-        options = {"confirm_readings": given.get("confirmed") is not False, "accept": not given["undecided"]}
-        term = save_term(self.dictionary, user_of(request), _with(Entry("", pos=""), given), **options)
+        term = save_term(
+            self.dictionary,
+            user_of(request),
+            _with(Entry("", pos=""), given),
+            confirm_readings=given.get("confirmed") is not False,
+            accept=not given["undecided"],
+        )
         return Response(TermSerializer(term).data, 201)
 
 

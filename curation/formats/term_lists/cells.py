@@ -22,7 +22,7 @@ _SEPARATOR = re.compile(f"[{_SEPARATORS}]")
 COMMA = re.compile(r"(?<![\d'′])(?<!\b[A-Zα-ω])[,，]|[,，](?!\d|[A-Zα-ω]\b)")
 _SPACE_BEFORE_NEXT = re.compile(rf"(?<=[{_JAPANESE}])\s+(?=\S*[{_JAPANESE}])")
 
-_COMMON = {"common", "commonnoun", "noun", "n", "名詞", "一般", "一般名詞", "名詞一般"}
+_COMMON = {"common", "commonnoun", "noun", "n", "名詞", "一般", "一般名詞", "名詞一般", "カスタム名詞"}
 _SAHEN = re.compile("サ変|sahen|suru|verbalnoun|する名詞")
 _PROPER = re.compile("固有|人名|地名|組織名|^proper|^propn$")
 
