@@ -27,7 +27,7 @@ def open_as(open_page, site, path, user="admin", **options):
 
 def press(page, name):
     with page.expect_navigation():
-        page.get_by_role("button", name=name).or_(page.get_by_role("link", name=name)).first.press("Enter")
+        page.locator("main :is(a, button):visible", has_text=name).first.press("Enter")
 
 
 def upload(page, text):

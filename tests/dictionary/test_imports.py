@@ -123,7 +123,8 @@ def test_whoever_imported_a_term_can_change_their_mind(admin):
 
 
 def test_importing_again_undoes_nothing_that_editors_did_since(admin, editor):
-    rows = "term,reading,synonyms,definition\n月面基地,,月基地,旧\n水素会社,スイソカイシャ,,\n炭素税,,,\n宇宙食,,,\n"
+    rows = "term,reading,synonyms,definition\n月面基地,,月基地,旧\n"
+    rows += "水素会社,スイソカイシャ,,\n炭素税,,,\n宇宙食,,,\n"
     load(rows)
     edit(editor, term("月面基地"), definition="新", synonyms=())
     edit(editor, term("水素会社"), readings=("スイソ ガイシャ",))

@@ -63,7 +63,7 @@ def test_kuromoji_with_comments(read):
     rows = read(
         '# "注\n用語,用語,ヨウゴ,カスタム名詞\n\n月面基地,月面 基地,ゲツメン キチ,カスタム人名\n壊れた,,,\n'
     )
-    assert [row.entry for row in rows[:2]] == [Entry("用語", (), ("ヨウゴ",), ""), TERMS[4]]
+    assert [row.entry for row in rows[:2]] == [Entry("用語", (), ("ヨウゴ",), "common"), TERMS[4]]
     assert (rows[2].line, rows[2].entry) == (5, None)
 
 
