@@ -19,6 +19,7 @@ SPECTACULAR_SETTINGS = {
     "TITLE": "Hibon API",
     "VERSION": "1",
     "COMPONENT_SPLIT_REQUEST": True,
+    "ENUM_NAME_OVERRIDES": {"TermStatusEnum": "curation.dictionary.models.Status"},
     "SERVE_INCLUDE_SCHEMA": False,
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
