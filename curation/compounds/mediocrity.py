@@ -19,6 +19,8 @@ from curation.compounds.arrays import Array, offsets, pair, unpair
 LOOK_ALIKES = 5
 # Taking B's weight out of a sum that holds nothing else can leave this much behind.
 _ROUNDING = 1e-12
+# Wiping a whole row takes about as long as clearing one in so many of its cells.
+_WIPE_SPEED = 8
 
 
 class LookAlikes(NamedTuple):
@@ -47,21 +49,30 @@ def _look_alikes(varied: Array, fixed: Array) -> LookAlikes:
     partners, sharers = np.bincount(varied, minlength=size), np.bincount(fixed, minlength=size)
     weight = np.log(max(np.count_nonzero(partners), 1) / np.maximum(sharers, 1))
     norm = np.sqrt(np.bincount(varied, weight[fixed], minlength=size))
-    inverse_norm = np.divide(1, norm, out=np.zeros(size), where=norm > 0)
-    # A word with a single partner shares nothing but B, so it neither has nor is a look-alike.
-    useful = np.flatnonzero(partners[varied] > 1)
-    bigrams = useful[np.argsort(pair(varied[useful], fixed[useful]))]
+
+    # Only a word that shares two partners with others can have a look-alike, or be one.
+    useful = np.flatnonzero(sharers[fixed] > 1)
+    words = np.flatnonzero((np.bincount(varied[useful], minlength=size) > 1) & (norm > 0))
+    # They are renumbered by rising norm, which lets the search for each bigram stop early.
+    words = words[np.argsort(norm[words], kind="stable")]
+    number = np.full(size, -1, np.int32)
+    number[words] = np.arange(len(words))
+    useful = useful[number[varied[useful]] >= 0]
+    a, y = number[varied[useful]], fixed[useful]
+    by_word = unpair(np.sort(pair(a, np.arange(len(a)))))[1]
+
     found = LookAlikes(
         np.full((len(varied), LOOK_ALIKES), -1, np.int32), np.zeros((len(varied), LOOK_ALIKES))
     )
     _fill_best(
-        offsets(np.bincount(varied[useful], minlength=size)),
-        bigrams,
-        fixed[bigrams].astype(np.uint32),
-        offsets(np.bincount(fixed[useful], minlength=size)),
-        unpair(np.sort(pair(fixed[useful], varied[useful])))[1].astype(np.uint32),
+        offsets(np.bincount(a, minlength=len(words))).astype(np.uint32),
+        y[by_word].astype(np.uint32),
+        useful[by_word],
+        offsets(np.bincount(y, minlength=size)).astype(np.uint32),
+        unpair(np.sort(pair(y, a)))[1].astype(np.uint32),
         weight,
-        inverse_norm,
+        1 / norm[words],
+        words,
         *found,
     )
     return found
@@ -70,39 +81,53 @@ def _look_alikes(varied: Array, fixed: Array) -> LookAlikes:
 @numba.njit(cache=True, nogil=True)
 def _fill_best(
     partner_start: Array,
-    bigrams: Array,
     partner: Array,
+    bigram: Array,
     sharer_start: Array,
     sharer: Array,
     weight: Array,
     inverse_norm: Array,
+    words: Array,
     best_word: Array,
     best_similarity: Array,
 ) -> None:
     """For each A, add up the weight it shares with every other word, then read off each bigram's best."""
-    shared = np.zeros(len(weight))
-    for a in range(len(weight)):
-        own = partner[partner_start[a] : partner_start[a + 1]]
-        for y in own:
+    shared = np.zeros(len(words))
+    best, values = np.zeros(LOOK_ALIKES, np.uint32), np.zeros(LOOK_ALIKES)
+    for a in range(len(words)):
+        own = range(partner_start[a], partner_start[a + 1])
+        touched = 0
+        for edge in own:
+            y = partner[edge]
             y_weight = weight[y]
-            for other in sharer[sharer_start[y] : sharer_start[y + 1]]:
-                shared[other] += y_weight
-        shared[a] = 0
-        for position, b in enumerate(own):
-            row = bigrams[partner_start[a] + position]
-            words, values = best_word[row], best_similarity[row]
+            touched += sharer_start[y + 1] - sharer_start[y]
+            for at in range(sharer_start[y], sharer_start[y + 1]):
+                shared[sharer[at]] += y_weight
+        own_weight, shared[a] = shared[a], 0
+        for edge in own:
+            b = partner[edge]
             b_weight, lowest = weight[b], _ROUNDING
-            for other in sharer[sharer_start[b] : sharer_start[b + 1]]:
+            values[:] = 0
+            for at in range(sharer_start[b], sharer_start[b + 1]):
+                other = sharer[at]
                 value = (shared[other] - b_weight) * inverse_norm[other]
                 if value > lowest:
                     slot = LOOK_ALIKES - 1
                     while slot and values[slot - 1] < value:
-                        words[slot], values[slot] = words[slot - 1], values[slot - 1]
+                        best[slot], values[slot] = best[slot - 1], values[slot - 1]
                         slot -= 1
-                    words[slot], values[slot] = other, value
+                    best[slot], values[slot] = other, value
                     lowest = max(values[LOOK_ALIKES - 1], _ROUNDING)
+                elif (own_weight - b_weight) * inverse_norm[other] <= lowest:
+                    # Even sharing all that A has, no later word could get in.
+                    break
             for slot in range(LOOK_ALIKES):
-                values[slot] *= inverse_norm[a]
-        for y in own:
-            for other in sharer[sharer_start[y] : sharer_start[y + 1]]:
-                shared[other] = 0
+                if values[slot]:
+                    best_word[bigram[edge], slot] = words[best[slot]]
+                    best_similarity[bigram[edge], slot] = values[slot] * inverse_norm[a]
+        if touched * _WIPE_SPEED > len(shared):
+            shared[:] = 0
+        else:
+            for edge in own:
+                for at in range(sharer_start[partner[edge]], sharer_start[partner[edge] + 1]):
+                    shared[sharer[at]] = 0

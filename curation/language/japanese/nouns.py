@@ -1,6 +1,7 @@
 """Japanese noun runs, and the parts and readings of a term."""
 
 import re
+from array import array
 from collections.abc import Iterable
 from functools import cache
 from importlib.metadata import version as package_version
@@ -51,15 +52,16 @@ def version() -> str:
 
 
 def phrases(sentence: str) -> list[tuple[int, str]]:
-    """Cut at commas, as clauses repeat far more often than sentences.
+    """Cut at the commas that end a clause, as clauses repeat far more often than sentences.
 
     Both neighbours keep the comma, so each sees the context it would have had in the whole sentence.
     """
     found = []
-    start = 0
-    while (comma := sentence.find("、", start + 1)) >= 0:
-        found.append((start, sentence[start : comma + 1]))
-        start = comma
+    start = comma = 0
+    while (comma := sentence.find("、", comma + 1)) >= 0:
+        if "ぁ" <= sentence[comma - 1] <= "ん":
+            found.append((start, sentence[start : comma + 1]))
+            start = comma
     found.append((start, sentence[start:]))
     return found
 
@@ -70,6 +72,9 @@ def find_nouns(phrases: Iterable[str]) -> Nouns:
     classes = _classes_by_pos()
     nouns = Nouns()
     numbers: dict[tuple[int, str], int] = {}
+    # A spelling is nearly always the word it was last time, and a string is a much quicker key than a pair.
+    latest: dict[str, int] = {}
+    word_ids = array("q")
     add_form, add_start, add_joined = nouns.form.append, nouns.start.append, nouns.joined.append
     for phrase in phrases:
         in_run = False
@@ -78,11 +83,13 @@ def find_nouns(phrases: Iterable[str]) -> Nouns:
             if word_class is None:
                 in_run = False
                 continue
-            key = morpheme.word_id(), morpheme.surface()
-            number = numbers.get(key)
-            if number is None:
-                number = numbers[key] = len(nouns.forms)
-                nouns.forms.append(_form(morpheme, word_class))
+            spelling, word_id = morpheme.surface(), morpheme.word_id()
+            number = latest.get(spelling)
+            if number is None or word_ids[number] != word_id:
+                number = latest[spelling] = numbers.setdefault((word_id, spelling), len(word_ids))
+                if number == len(word_ids):
+                    word_ids.append(word_id)
+                    nouns.forms.append(_form(spelling, morpheme.normalized_form(), word_class))
             add_form(number)
             add_start(morpheme.begin())
             add_joined(in_run)
@@ -124,11 +131,9 @@ def _classes_by_pos() -> list[WordClass | None]:
     ]
 
 
-def _form(morpheme: Morpheme, word_class: WordClass) -> Form:
-    spelling = morpheme.surface()
-    if word_class != WordClass.NUMERAL and _DEBRIS.fullmatch(spelling):
-        word_class = WordClass.DEBRIS
-    return Form(spelling, morpheme.normalized_form(), word_class)
+def _form(spelling: str, word: str, word_class: WordClass) -> Form:
+    is_debris = _DEBRIS.fullmatch(spelling) and word_class != WordClass.NUMERAL
+    return Form(spelling, word, WordClass.DEBRIS if is_debris else word_class)
 
 
 def _reading(morpheme: Morpheme) -> str:

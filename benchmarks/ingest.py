@@ -1,0 +1,93 @@
+"""From file to stored queue, beside the peers; and how that grows with the text.
+
+python benchmarks/ingest.py DATA
+"""
+
+import json
+import sys
+import tempfile
+from pathlib import Path
+
+from harness import cost_of, ingest, installation, timed, unpacked, upload
+from peers import PEERS
+
+from tests.support.processes import Installation
+
+CORPORA = ("ja-wikipedia-kyoto", "ja-law-all")
+
+
+def text_bytes(path: Path) -> int:
+    with path.open(encoding="utf-8") as lines:
+        return sum(len(json.loads(line)["text"].encode()) for line in lines)
+
+
+def stored_bytes(hibon: Installation) -> int:
+    return sum(path.stat().st_size for path in (hibon.folder / "data").rglob("*") if path.is_file())
+
+
+def sample(path: Path, name: str, keep: slice, limit: int | None = None) -> Path:
+    lines = path.read_bytes().splitlines(keepends=True)[keep]
+    while limit and sum(map(len, lines)) > limit:
+        lines.pop()
+    path.with_name(name).write_bytes(b"".join(lines))
+    return path.with_name(name)
+
+
+def beside_the_peers(path: Path) -> None:
+    with installation() as hibon:
+        own = ingest(hibon, path, "whole")
+        storage = stored_bytes(hibon) / text_bytes(path)
+    print(f"\n{path.stem}, {text_bytes(path) / 1e6:.0f} MB of text, stored in {storage:.2f}× that")
+    print(f"  {'hibon ingest':16} {own.seconds:6.1f} s {own.megabytes:6.0f} MB")
+    for peer in PEERS:
+        cost = cost_of([Path(__file__).with_name("peers.py"), peer, path])
+        ratio = cost.seconds / own.seconds
+        print(f"  {peer:16} {cost.seconds:6.1f} s {cost.megabytes:6.0f} MB   Hibon is {ratio:.2f}× as fast")
+    with installation() as hibon:
+        hibon.serve()
+        upload(hibon, sample(path, "first.jsonl", slice(1)), "first")
+        seconds = timed(lambda: upload(hibon, path, "whole"))
+    print(f"  upload and Celery {seconds:5.1f} s, {seconds / own.seconds:.2f}× the command")
+
+
+def growth(paths: list[Path], news: Path) -> None:
+    both = paths[0].with_name("both.jsonl")
+    both.write_bytes(b"".join(path.read_bytes() for path in [*paths, news]))
+    with installation() as hibon:
+        tenth, whole = (
+            ingest(hibon, sample(both, "tenth.jsonl", slice(None, None, 10)), "a"),
+            ingest(hibon, both, "b"),
+        )
+    size = text_bytes(both) / 1e6
+    print(
+        f"\n{size:.0f} MB: {whole.seconds:.1f} s, {whole.megabytes:.0f} MB, {whole.seconds / tenth.seconds:.1f}× a tenth of it"
+    )
+
+    count = len(paths[0].read_bytes().splitlines())
+    with installation() as hibon:
+        full = ingest(hibon, sample(paths[0], "most.jsonl", slice(count // 100, None)), "a")
+        appended = ingest(hibon, sample(paths[0], "rest.jsonl", slice(count // 100)), "a", "--append")
+        print(
+            f"Appending 1% of {paths[0].stem}: {appended.seconds:.1f} s, {appended.seconds / full.seconds:.0%} of a full run"
+        )
+        hibon.serve()
+        small = [sample(news, f"{n}.jsonl", slice(40 * n, 40 * n + 40), 20_000) for n in range(6)]
+        upload(hibon, small[0], "once the workers have started")
+        seconds = [timed(lambda path=path: upload(hibon, path, path.stem)) for path in small[1:]]
+        print(f"A 20 kB upload, to its queue: {max(seconds):.2f} s at worst of {len(seconds)}")
+
+
+def main(data: Path) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        paths = [unpacked(data, name, Path(folder)) for name in CORPORA]
+        news = unpacked(data, "ja-wikinews", Path(folder))
+        with installation() as hibon:
+            # The scoring loop is compiled once for an installation.
+            ingest(hibon, sample(news, "warm.jsonl", slice(10)), "warm")
+        for path in paths:
+            beside_the_peers(path)
+        growth(paths, news)
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))
