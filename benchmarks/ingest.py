@@ -58,18 +58,15 @@ def growth(paths: list[Path], news: Path) -> None:
             ingest(hibon, sample(both, "tenth.jsonl", slice(None, None, 10)), "a"),
             ingest(hibon, both, "b"),
         )
-    size = text_bytes(both) / 1e6
-    print(
-        f"\n{size:.0f} MB: {whole.seconds:.1f} s, {whole.megabytes:.0f} MB, {whole.seconds / tenth.seconds:.1f}× a tenth of it"
-    )
+    size, ratio = text_bytes(both) / 1e6, whole.seconds / tenth.seconds
+    print(f"\n{size:.0f} MB: {whole.seconds:.1f} s, {whole.megabytes:.0f} MB, {ratio:.1f}× a tenth of it")
 
     count = len(paths[0].read_bytes().splitlines())
     with installation() as hibon:
         full = ingest(hibon, sample(paths[0], "most.jsonl", slice(count // 100, None)), "a")
         appended = ingest(hibon, sample(paths[0], "rest.jsonl", slice(count // 100)), "a", "--append")
-        print(
-            f"Appending 1% of {paths[0].stem}: {appended.seconds:.1f} s, {appended.seconds / full.seconds:.0%} of a full run"
-        )
+        share = appended.seconds / full.seconds
+        print(f"Appending 1% of {paths[0].stem}: {appended.seconds:.1f} s, {share:.0%} of a full run")
         hibon.serve()
         small = [sample(news, f"{n}.jsonl", slice(40 * n, 40 * n + 40), 20_000) for n in range(6)]
         upload(hibon, small[0], "once the workers have started")

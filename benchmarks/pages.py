@@ -2,7 +2,7 @@
 
 python benchmarks/pages.py DATA
 
-Each page is timed on the sample corpus with an empty dictionary, and on ja-wikipedia-kyoto with 100,000 terms.
+Each page is timed on the sample corpus with no terms, and on ja-wikipedia-kyoto with 100,000 terms.
 """
 
 import lzma
@@ -116,9 +116,7 @@ def time_decisions(hibon: Installation, corpus: Path) -> None:
             waits.append(1000 * (time.perf_counter() - start))
             time.sleep(0.05)
         loading.result()
-    print(
-        f"{len(waits)} decisions while {corpus.stem} loads: p95 {p95(waits):.0f} ms, worst {max(waits):.0f} ms"
-    )
+    print(f"{len(waits)} decisions during a load: p95 {p95(waits):.0f} ms, worst {max(waits):.0f} ms")
 
 
 def main(data: Path) -> None:

@@ -31,7 +31,7 @@ def tokens_of(path: Path) -> Tokens:
 
 
 def best_two_by_products(varied: Array, fixed: Array) -> Array:
-    """The sum of each bigram's two highest similarities, from dense blocks of the matrix of shared weights."""
+    """The sum of each bigram's two highest similarities, from dense blocks of the shared weights."""
     varied, fixed = (np.unique(words, return_inverse=True)[1] for words in (varied, fixed))
     graph = sparse.csr_array((np.arange(1, len(varied) + 1), (varied, fixed)))
     ones = (graph > 0).astype(float)
@@ -63,14 +63,14 @@ def main(data: Path) -> None:
     left, right = unpair(Runs(tokens, noun_analyser("ja")).graph[0])
     print(f"{len(left):,} bigrams, {len(np.unique(left)):,} left words")
     score(left[:10], right[:10])
-    start = time.process_time()
+    clocks = [(time.process_time(), time.perf_counter())]
     ours = score(left, right).mediocrity
-    middle = time.process_time()
+    clocks.append((time.process_time(), time.perf_counter()))
     theirs = (best_two_by_products(left, right) + best_two_by_products(right, left)) / 4
-    own, peer = middle - start, time.process_time() - middle
-    print(
-        f"CPU: Hibon {own:.2f} s, SciPy {peer:.1f} s, {peer / own:.0f}×. Largest difference {abs(ours - theirs).max():.1e}"
-    )
+    clocks.append((time.process_time(), time.perf_counter()))
+    for clock, (own, peer) in zip(("CPU", "Elapsed"), np.diff(clocks, axis=0).T, strict=True):
+        print(f"{clock}: Hibon {own:.2f} s, SciPy {peer:.1f} s, {peer / own:.0f}×")
+    print(f"Largest difference: {abs(ours - theirs).max():.1e}")
 
 
 if __name__ == "__main__":

@@ -58,3 +58,8 @@ def pack_strings(strings: Sequence[str]) -> Array:
 
 def unpack_strings(packed: Array) -> list[str]:
     return packed.tobytes().decode().split("\n")[:-1]
+
+
+def take_strings(packed: Array, chosen: Array) -> Array:
+    bounds = np.append(0, np.flatnonzero(packed == ord("\n")) + 1)
+    return packed[ranges(bounds[chosen], np.diff(bounds)[chosen])]

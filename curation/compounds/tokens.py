@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 import numpy as np
 from xxhash import xxh3_64_intdigest
 
-from curation.compounds.arrays import Array, offsets, pack_strings, ranges, unpack_strings
+from curation.compounds.arrays import Array, offsets, pack_strings, ranges, take_strings
 from curation.language.base import NounAnalyser
 
 _PHRASES_BETWEEN_CHECKS = 2000
@@ -27,6 +27,7 @@ class Tokens:
     form_spelling: Array
     form_word: Array
     form_class: Array
+    form_digest: Array
     token_form: Array
     # The offset in the token's sentence.
     token_start: Array
@@ -64,6 +65,10 @@ class Tokens:
             form_spelling=pack_strings([form.spelling for form in nouns.forms]),
             form_word=pack_strings([form.word for form in nouns.forms]),
             form_class=np.array([form.word_class for form in nouns.forms], np.uint8),
+            form_digest=np.array(
+                [xxh3_64_intdigest(f"{a}\n{b}".encode(), word_class) for a, b, word_class in nouns.forms],
+                np.uint64,
+            ),
             token_form=np.asarray(nouns.form)[source],
             token_start=(np.asarray(nouns.start)[source] + np.repeat(use_offset, use_tokens)).astype(
                 np.uint16
@@ -80,25 +85,20 @@ class Tokens:
     @classmethod
     def join(cls, shards: Sequence[Self]) -> Self:
         """One or more shards end to end, with the forms that they share merged."""
-        numbers: dict[tuple[str, str, int], int] = {}
-        token_forms = []
-        for shard in shards:
-            forms = zip(
-                unpack_strings(shard.form_spelling),
-                unpack_strings(shard.form_word),
-                shard.form_class.tolist(),
-                strict=True,
-            )
-            renumbered = np.array([numbers.setdefault(form, len(numbers)) for form in forms], np.int32)
-            token_forms.append(renumbered[shard.token_form])
-        merged = {
-            "form_spelling": pack_strings([form[0] for form in numbers]),
-            "form_word": pack_strings([form[1] for form in numbers]),
-            "form_class": np.array([form[2] for form in numbers], np.uint8),
-            "token_form": np.concatenate(token_forms),
-        }
-        rest = (name for name in cls.names() if name not in merged)
-        return cls(**merged, **{name: np.concatenate([getattr(s, name) for s in shards]) for name in rest})
+        columns = {name: np.concatenate([getattr(shard, name) for shard in shards]) for name in cls.names()}
+        _, kept, renumbered = np.unique(columns["form_digest"], return_index=True, return_inverse=True)
+        # Numbered by first use, common forms get small numbers, which compress well.
+        by_first_use = np.argsort(kept)
+        kept, renumbered = kept[by_first_use], np.argsort(by_first_use).astype(np.int32)[renumbered]
+        first_forms = offsets(np.array([len(shard.form_class) for shard in shards]))
+        columns["token_form"] = np.concatenate(
+            [renumbered[first:][shard.token_form] for first, shard in zip(first_forms, shards, strict=False)]
+        )
+        for name in ("form_spelling", "form_word"):
+            columns[name] = take_strings(columns[name], kept)
+        for name in ("form_class", "form_digest"):
+            columns[name] = columns[name][kept]
+        return cls(**columns)
 
     @classmethod
     def names(cls) -> list[str]:

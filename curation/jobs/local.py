@@ -8,6 +8,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from multiprocessing.connection import wait
 
 from django.db import connections
 
@@ -15,7 +16,8 @@ from curation.errors import InputError
 from curation.jobs import lifecycle, recovery
 from curation.jobs.models import UNFINISHED, Job, State
 from curation.jobs.processes import cores, process_name
-from curation.jobs.runner import HEARTBEAT_SECONDS, run_next_step
+from curation.jobs.runner import HEARTBEAT_SECONDS, run_next_step, warm_up
+from curation.jobs.work import kinds
 
 _POLL_SECONDS = 0.02
 
@@ -42,11 +44,13 @@ def run_here(start: Callable[[str], Job]) -> Job:
 
 def _wait(owner: str) -> None:
     unfinished = Job.objects.filter(owner=owner, state__in=UNFINISHED).order_by("pk")
-    if not unfinished.exists():
+    if not (first := unfinished.first()):
         return
-    helpers = [_fork(owner) for _ in range(cores())]
-    swept = 0.0
+    # The first step starts at once. Meanwhile this process loads what later ones need, for all to inherit.
+    kind, helpers, swept = kinds()[first.kind], [_fork(owner, once=True)], 0.0
     try:
+        warm_up([kind])
+        helpers += [_fork(owner) for _ in range(cores() - 1)]
         with _progress() as show:
             while job := unfinished.first():
                 show(job)
@@ -55,25 +59,28 @@ def _wait(owner: str) -> None:
                     recovery.show_life(is_command=True)
                     recovery.recover(heir=owner)
                     swept = time.monotonic()
-                time.sleep(5 * _POLL_SECONDS if job.progress < 0.85 else _POLL_SECONDS)
+                wait([helper.sentinel for helper in helpers], 2 * _POLL_SECONDS)
     finally:
         for helper in helpers:
             helper.kill()
             helper.join()
 
 
-def _fork(owner: str) -> multiprocessing.process.BaseProcess:
+def _fork(owner: str, once: bool = False) -> multiprocessing.process.BaseProcess:
     connections.close_all()
-    helper = multiprocessing.get_context("fork").Process(target=_work, args=(owner,))
+    helper = multiprocessing.get_context("fork").Process(target=_work, args=(owner, once))
     helper.start()
     return helper
 
 
-def _work(owner: str) -> None:
+def _work(owner: str, once: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_with_parent, args=(os.getppid(),), daemon=True).start()
     while True:
-        if not run_next_step(owner):
+        had_work = run_next_step(owner)
+        if once:
+            return
+        if not had_work:
             time.sleep(_POLL_SECONDS)
 
 

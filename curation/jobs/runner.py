@@ -1,9 +1,10 @@
 """Running one step of a job."""
 
 import errno
+import gc
 import logging
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 
 from django.db import DatabaseError, connection
@@ -13,10 +14,19 @@ from django.utils.translation import gettext as _
 from curation.errors import InputError
 from curation.jobs import lifecycle
 from curation.jobs.models import Step
-from curation.jobs.work import Stopped, kinds
+from curation.jobs.work import Stopped, Work, kinds
 
 HEARTBEAT_SECONDS = 5
 logger = logging.getLogger(__name__)
+
+
+def warm_up(expected: Iterable[type[Work]]) -> None:
+    """Ready this process, and any that it forks, to run steps."""
+    for kind in expected:
+        kind.warm_up()
+    # Analysis makes millions of small objects and few cycles, and the collector would keep walking them all.
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 def run_next_step(owner: str = "") -> bool:

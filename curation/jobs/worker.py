@@ -9,7 +9,7 @@ from celery import signals
 from django.db import close_old_connections
 
 from curation.jobs import broker, lifecycle, recovery
-from curation.jobs.runner import HEARTBEAT_SECONDS, run_next_step
+from curation.jobs.runner import HEARTBEAT_SECONDS, run_next_step, warm_up
 from curation.jobs.work import kinds
 
 app = broker.celery_app()
@@ -31,9 +31,8 @@ def run_step() -> None:
 
 
 @signals.worker_init.connect
-def warm_up(**_details: Any) -> None:
-    for kind in kinds().values():
-        kind.warm_up()
+def prepare(**_details: Any) -> None:
+    warm_up(kinds().values())
 
 
 @signals.worker_ready.connect

@@ -15,7 +15,7 @@ from curation.dictionary.validation import clean_spelling
 from curation.review.queue import Queue
 from curation.review.rounds import current_round
 from curation.review.tasks import Refit
-from curation.review.view import View, ViewSerializer
+from curation.review.view_query import ViewSerializer, view_from
 
 
 class LookAlikeSerializer(serializers.Serializer[Any]):
@@ -67,7 +67,7 @@ class QueueView(CorpusView):
     def queue(self) -> Queue:
         query = self.request.query_params
         dictionary = Dictionary.objects.named(query.get("dictionary") or DEFAULT_DICTIONARY)
-        return Queue(self.corpus, dictionary, View.from_query(query))
+        return Queue(self.corpus, dictionary, view_from(query))
 
 
 class Candidates(QueueView):

@@ -5,12 +5,9 @@ from typing import Any
 from urllib.parse import urlencode
 
 from django.utils.translation import gettext_lazy as _
-from rest_framework import serializers
 
 from curation.compounds.filters import Aside
-from curation.compounds.ranking import ORDERS
-from curation.dictionary.models import DEFAULT_DICTIONARY, Status
-from curation.errors import FieldError
+from curation.dictionary.models import Status
 
 ORDER_LABELS = {
     "rounds": _("Rounds"),
@@ -59,14 +56,6 @@ class View:
     unknown: bool = False
     trend: str = ""
 
-    @classmethod
-    def from_query(cls, query: Any) -> "View":
-        given = ViewSerializer(data={name: value for name, value in query.items() if value != ""})
-        if not given.is_valid():
-            field, reasons = next(iter(given.errors.items()))
-            raise FieldError(field, " ".join(reasons))
-        return cls(**{name: value for name, value in given.validated_data.items() if name != "dictionary"})
-
     def parameters(self) -> dict[str, Any]:
         """Only what differs from the default."""
         return {f.name: getattr(self, f.name) for f in fields(self) if getattr(self, f.name) != f.default}
@@ -81,33 +70,3 @@ class View:
     @property
     def filter_count(self) -> int:
         return len(self.parameters().keys() - {"order", "q"})
-
-
-def _text(help_text: str) -> serializers.CharField:
-    return serializers.CharField(required=False, max_length=200, help_text=help_text)
-
-
-def _count(help_text: str, lowest: int = 1, highest: int = 10**9) -> serializers.IntegerField:
-    return serializers.IntegerField(required=False, min_value=lowest, max_value=highest, help_text=help_text)
-
-
-class ViewSerializer(serializers.Serializer[Any]):
-    dictionary = serializers.CharField(default=DEFAULT_DICTIONARY, help_text="Whose decisions to leave out.")
-    order = serializers.ChoiceField(ORDERS, required=False)
-    q = _text("The spelling holds this text.")
-    word = _text("One of the parts is this word, in any spelling.")
-    first = _text("The first part is this word.")
-    last = _text("The last part is this word.")
-    length = _count("The number of parts.", 2, 4)
-    min_frequency = _count("By default 3, or 2 in a small corpus, or 1 where that would show nothing.")
-    max_frequency = _count("The most occurrences.")
-    status = serializers.ChoiceField(
-        list(STATUS_CHOICES), required=False, help_text="By default `undecided`."
-    )
-    aside = serializers.ChoiceField(
-        list(ASIDE_CHOICES), required=False, help_text="What was set aside, or why."
-    )
-    unknown = serializers.BooleanField(required=False, help_text="Only what the analyser's dictionary lacks.")
-    trend = serializers.ChoiceField(
-        list(TREND_CHOICES), required=False, help_text="Needs a reference corpus."
-    )

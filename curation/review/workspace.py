@@ -11,6 +11,7 @@ from curation.dictionary.models import DEFAULT_DICTIONARY, Dictionary
 from curation.review.models import Round
 from curation.review.queue import Queue
 from curation.review.view import ASIDE_CHOICES, ORDER_LABELS, STATUS_CHOICES, TREND_CHOICES, View
+from curation.review.view_query import view_from
 
 
 @dataclass(frozen=True)
@@ -22,9 +23,7 @@ class Workspace:
     @classmethod
     def of(cls, request: HttpRequest) -> "Workspace":
         dictionary = Dictionary.objects.named(request.GET.get("dictionary") or DEFAULT_DICTIONARY)
-        return cls(
-            Corpus.objects.named(request.GET.get("corpus", "")), dictionary, View.from_query(request.GET)
-        )
+        return cls(Corpus.objects.named(request.GET.get("corpus", "")), dictionary, view_from(request.GET))
 
     @cached_property
     def queue(self) -> Queue:

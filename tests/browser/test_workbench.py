@@ -233,8 +233,8 @@ def test_the_pages_are_accessible_and_fit(review, options):
     assert_accessible(page)
     press(page, "?")
     assert_accessible(page)
-    paths = "/concordance/?corpus=news&term=月面基地 /candidates/ /corpora/ /corpora/news/ /stop-words/ /jobs/ /nowhere/"
-    for path in paths.split():
+    paths = "/concordance/?corpus=news&term=月面基地 /candidates/ /corpora/ /corpora/news/ /stop-words/"
+    for path in [*paths.split(), "/jobs/", "/nowhere/"]:
         page.goto(path)
         assert_accessible(page)
         assert page.evaluate("() => document.documentElement.scrollWidth <= innerWidth"), path

@@ -10,7 +10,7 @@ import pytest
 
 from tests.support.processes import Installation
 
-WORDS = "炭素 宇宙 医療 農業 金融 教育 交通 環境 情報 観光 政策 技術 産業 市場 研究 制度 施設 計画 事業 開発".split()
+WORDS = "炭素 宇宙 医療 農業 金融 教育 交通 環境 情報 観光 政策 技術 産業 市場 研究 制度 施設 計画".split()
 
 
 @pytest.fixture(scope="session")
