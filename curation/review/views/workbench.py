@@ -128,10 +128,15 @@ def _items(queue: Queue, terms: Sequence[str]) -> list[dict[str, Any]]:
         else {
             "term": term,
             "status": queue.status(row).value,
-            "score": f"{queue.table['mediocrity'][row]:.2f}",
+            "score": _score(queue, row),
         }
         for term, row in zip(terms, rows, strict=True)
     ]
+
+
+def _score(queue: Queue, row: int) -> str:
+    mediocrity = queue.table["mediocrity"][row]
+    return f"{mediocrity:.2f}" if mediocrity else "–"
 
 
 def _not_ready(request: HttpRequest, corpus: Corpus | None) -> HttpResponse:
