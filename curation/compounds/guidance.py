@@ -70,8 +70,7 @@ def suggest(excerpt: Excerpt, vocabulary: Vocabulary | None, limit: int) -> list
         spans = _occurrences(excerpt, vocabulary)
         chosen, covered = _longest_first(spans, len(excerpt.tokens))
         found += _terms(excerpt, vocabulary, spans, chosen, limit)
-        # What is left of a word that mostly stands in terms would only pass for their fragment.
-        bare = bare & ~covered & (np.bincount(excerpt.word, np.where(covered, 1, -1)) < 0)[excerpt.word]
+        bare = bare & ~covered & ~_is_fragment(excerpt, covered)
     frequency = excerpt.table["word_frequency"]
     scores = _scores(excerpt, excerpt.word, np.arange(len(bare)), bare, frequency)
     found += [Suggestion(word, False, float(scores[word])) for word in _best(scores, limit).tolist()]
@@ -96,6 +95,14 @@ def _terms(
     wanted &= ~np.isin(spans.term, vocabulary.terms[np.isin(vocabulary.keys, excerpt.query_keys)])
     scores = _scores(excerpt, number, spans.start, wanted, frequency)
     return [Suggestion(int(terms[best]), True, float(scores[best])) for best in _best(scores, limit)]
+
+
+def _is_fragment(excerpt: Excerpt, covered: Array) -> Array:
+    """Whether each token's word stands in terms at least as often as alone. It then passes for their part."""
+    joined = excerpt.table["token_joined"][excerpt.tokens]
+    alone = ~covered & ~joined & ~np.append(joined[1:], False)
+    in_terms = np.bincount(excerpt.word, covered)
+    return (in_terms >= np.maximum(np.bincount(excerpt.word, alone), 1))[excerpt.word]
 
 
 def _scores(excerpt: Excerpt, unit: Array, token: Array, wanted: Array, frequency: Array) -> Array:

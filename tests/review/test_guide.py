@@ -54,6 +54,12 @@ def test_an_accepted_compound_takes_the_place_of_its_parts(news, api):
     assert terms(api, "地球温暖化") == before
 
 
+def test_a_part_stays_only_if_it_more_often_stands_alone(make_corpus, api):
+    make_corpus("政府は炭素税を課す。二酸化炭素と二酸化炭素。税は税だ。")
+    decide(api, "accept", "炭素税")
+    assert set(terms(api, "政府")) == {"炭素税", "税", "二酸化"}
+
+
 def test_what_is_never_suggested(news, api):
     decide(api, "accept", "地球温暖化", "サッカーくじ")
     decide(api, "hold", "排出規制")
