@@ -1,9 +1,9 @@
 """The jobs that label a corpus: all of it in shards, and the examples of a coming round ahead of the rest."""
 
 import gc
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from functools import partial
 
 import numpy as np
 from django.db.models import Q, QuerySet, Sum
@@ -11,6 +11,7 @@ from django.utils.translation import gettext_noop
 
 from curation.common.bulk import batches, delete_in_batches
 from curation.common.failures import SupersededError
+from curation.compounds.arrays import Array
 from curation.corpora.models import Corpus, Passage
 from curation.corpora.sentences import examples
 from curation.jobs.models import Job, State
@@ -39,18 +40,17 @@ def labelled_share(corpus: Corpus, setup: Setup) -> float:
 class LabellingWork(Work):
     listed = False
 
-    @contextmanager
-    def attempt(self) -> Iterator[list[tuple[Corpus, Labeller]]]:
-        """The corpus and its labeller, or nothing if either is gone. What replaces them starts a new job."""
+    def attempt(self, action: Callable[[Corpus, Labeller], None]) -> None:
+        """Gives up if the corpus or the resources are gone. Whatever replaced them starts a new job."""
         corpus = Corpus.objects.analysed().filter(pk=self.job.arguments["corpus"]).first()
-        labeller = corpus and Labeller.if_installed(corpus.language)
-        # Millions of small tuples and no cycles: the collector would take a fifth of the time.
-        gc.disable()
-        try:
-            with suppress(SupersededError):
-                yield [(corpus, labeller)] if corpus and labeller else []
-        finally:
-            gc.enable()
+        if corpus and (labeller := Labeller.if_installed(corpus.language)):
+            # Clauses are many small tuples with no cycles, which the collector would search again and again.
+            gc.disable()
+            try:
+                with suppress(SupersededError):
+                    action(corpus, labeller)
+            finally:
+                gc.enable()
 
     def still_holds(self, corpus: Corpus, setup: Setup) -> bool:
         """Locks the corpus, so that it cannot be deleted or divided by another job meanwhile."""
@@ -73,21 +73,16 @@ class LabelCorpus(LabellingWork):
 
     def run(self) -> None:
         self.report(gettext_noop("Labelling verbs"))
-        with self.attempt() as found:
-            for corpus, labeller in found:
-                self._plan(corpus, labeller.setup)
+        self.attempt(self._plan)
 
     def fill(self, shard: int) -> None:
-        with self.attempt() as found:
-            for corpus, labeller in found:
-                if row := current_shards(corpus, labeller.setup).filter(pk=shard).first():
-                    self._fill(corpus, labeller, row)
-                    self.report(progress=labelled_share(corpus, labeller.setup))
+        self.attempt(partial(self._fill, shard))
 
     def tidy(self) -> None:
         LabelShard.objects.filter(corpus=self.job.arguments["corpus"], first_passage=None).delete()
 
-    def _plan(self, corpus: Corpus, setup: Setup) -> None:
+    def _plan(self, corpus: Corpus, labeller: Labeller) -> None:
+        setup = labeller.setup
         rows = passages_of(corpus).order_by("pk").values_list("pk", "length")
         ids, lengths = np.array(list(rows), np.int64).reshape(-1, 2).T
         with self.writing():
@@ -111,7 +106,10 @@ class LabelCorpus(LabellingWork):
             self.add_step("tidy", phase=1)
         delete_in_batches(corpus.label_shards.filter(stamp=""), 4)
 
-    def _fill(self, corpus: Corpus, labeller: Labeller, shard: LabelShard) -> None:
+    def _fill(self, key: int, corpus: Corpus, labeller: Labeller) -> None:
+        shard = current_shards(corpus, labeller.setup).filter(pk=key).first()
+        if shard is None or (shard.revision is not None and shard.revision >= labeller.setup.revision):
+            return
         passages = Passage.objects.filter(corpus=corpus, pk__range=(shard.first_passage, shard.last_passage))
 
         def read(keys: list[int]) -> Iterator[str]:
@@ -124,6 +122,7 @@ class LabelCorpus(LabellingWork):
             labels = open_shard(shard).refreshed(labeller, read, self.check)
         with self.writing():
             store(shard, labels)
+        self.report(progress=labelled_share(corpus, labeller.setup))
 
 
 class LabelRound(LabellingWork):
@@ -139,12 +138,11 @@ class LabelRound(LabellingWork):
             cls.start(corpus.name, corpus=corpus.pk, terms=wanted)
 
     def run(self) -> None:
-        with self.attempt() as found:
-            for corpus, labeller in found:
-                if labelled_share(corpus, labeller.setup) < 1:
-                    self._label(corpus, labeller)
+        self.attempt(self._label)
 
     def _label(self, corpus: Corpus, labeller: Labeller) -> None:
+        if labelled_share(corpus, labeller.setup) == 1:
+            return
         sentences = {each.text: 0 for term in self.job.arguments["terms"] for each in examples(corpus, term)}
         labels = Labels.of(labeller, sentences, check=self.check)
         with self.writing():
@@ -167,7 +165,7 @@ def _sentences(passages: QuerySet[Passage], language: str) -> dict[str, int]:
     return {sentence: key for key, text in rows for _offset, sentence in split(text)}
 
 
-def _divided(places: Any, lengths: Any, language: str) -> Iterator[Any]:
+def _divided(places: Array, lengths: Array, language: str) -> Iterator[Array]:
     """Runs of consecutive places, with about the same amount of text in each and enough for every core."""
     second = noun_analyser(language).CHARACTERS_A_SECOND
     size = min(max(lengths[places].sum() / cores(), _SMALLEST_SHARD * second), _LARGEST_SHARD * second)
