@@ -33,6 +33,7 @@ def measure(data: Path, name: str) -> None:
     from curation.senses import edits
     from curation.senses.labeller import Labeller
     from curation.senses.labelling import LabelCorpus
+    from curation.senses.labels import Labels
     from curation.senses.models import ShardPart
     from curation.senses.shards import CorpusLabels
 
@@ -61,14 +62,12 @@ def measure(data: Path, name: str) -> None:
     cards = [(term, examples(corpus, term)) for term in terms]
     for title, show in [
         ("stored", lambda term, shown: CorpusLabels(Labeller.of("ja"), corpus).collocations(term, shown)),
-        ("on the spot", lambda term, shown: CorpusLabels(Labeller.of("ja")).uses([e.text for e in shown])),
+        ("on the spot", lambda term, shown: Labels.of(Labeller.of("ja"), {e.text: 0 for e in shown})),
     ]:
         # A new version of the setup would also forget the stored labels, so only the models are dropped.
         Labeller.of("ja")._verbs.clear()
         spent = [1000 * timed(lambda card=card, show=show: show(*card)) for card in cards]
-        print(
-            f"a card's senses, {title}: median {median(spent):.0f} ms, p95 {quantiles(spent, n=20)[-1]:.0f} ms"
-        )
+        print(f"a card, {title}: median {median(spent):.0f} ms, p95 {quantiles(spent, n=20)[-1]:.0f} ms")
 
     labeller = Labeller.of("ja")
     edits.add_example(labeller, "行う", "儀式を行う。", next(iter(labeller.verb("行う").senses)), None)

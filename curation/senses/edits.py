@@ -27,11 +27,20 @@ def verb_named(labeller: Labeller, word: str) -> Verb:
 
 
 def correct(labeller: Labeller, text: str, start: int, sense: str, user: User | None) -> Correction:
-    """Tag the verb that starts there. An empty `sense` takes the correction back."""
-    clause = clause_at(labeller, checked_text(text, longest=LONGEST_EXAMPLE), start)
-    if not sense and (text, start) not in labeller.verb(clause.verb).corrections:
-        raise NotFoundError(_("This verb has no correction to take back."))
-    return _tag(labeller, text, clause, sense, user)
+    """Tag the verb that starts at this place in the sentence."""
+    return _tag(labeller, text, clause_at(labeller, text, start), sense, user)
+
+
+def take_back(labeller: Labeller, correction: int, user: User | None) -> Correction:
+    """Leave the verb to the method again. It needs no analyser, which may read the sentence anew by now."""
+    found = Correction.objects.filter(language=labeller.language, pk=correction).first()
+    if found is None:
+        raise NotFoundError(_("There is no such correction."))
+    if found not in labeller.verb(found.verb).corrections.values():
+        raise ConflictError(_("This correction has already been replaced or taken back."))
+    same = {field: getattr(found, field) for field in ("language", "verb", "text", "clause", "inventory")}
+    _record(undoing := Correction(**same, user=user))
+    return undoing
 
 
 def add_example(labeller: Labeller, word: str, text: str, sense: str, user: User | None) -> Correction:
@@ -41,8 +50,6 @@ def add_example(labeller: Labeller, word: str, text: str, sense: str, user: User
     uses = [clause for clause in clauses if clause.verb == verb.name]
     if len(uses) != 1:
         raise FieldError("text", _("Give a sentence that uses “%(verb)s” once.") % {"verb": verb.name})
-    if not sense:
-        raise FieldError("sense", _("Choose one of the verb's senses."))
     return _tag(labeller, text, uses[0], sense, user)
 
 
@@ -70,7 +77,7 @@ def withdraw_sense(labeller: Labeller, word: str, key: str, user: User | None) -
 
 def _tag(labeller: Labeller, text: str, clause: Clause, sense: str, user: User | None) -> Correction:
     senses = labeller.verb(clause.verb).senses
-    if sense and sense not in senses:
+    if sense not in senses:
         raise FieldError("sense", _("Choose one of the verb's senses."))
     correction = Correction(
         language=labeller.language,
@@ -78,7 +85,7 @@ def _tag(labeller: Labeller, text: str, clause: Clause, sense: str, user: User |
         text=text,
         clause=clause,
         sense=sense,
-        gloss=senses.get(sense, ""),
+        gloss=senses[sense],
         inventory=labeller.inventory.name,
         user=user,
     )

@@ -52,9 +52,11 @@ class Uses:
     def relations(self) -> list[str]:
         return _values(self["relations"])
 
-    @cached_property
-    def nouns(self) -> list[str]:
-        return _values(self["nouns"])
+    def nouns(self, numbers: Array) -> list[str]:
+        """A shard has too many to decode them all for the few that a page shows."""
+        text, bounds = self["nouns"].tobytes(), offsets(self["noun_bytes"])
+        spans = zip(bounds[:-1][numbers].tolist(), bounds[1:][numbers].tolist(), strict=True)
+        return [text[start:end].decode() for start, end in spans]
 
     @cached_property
     def use_bounds(self) -> Array:
@@ -124,7 +126,10 @@ class Labels:
         }
         columns["verbs"], columns["use_verb"] = _numbered([clause.verb for clause in clauses])
         columns["relations"], columns["argument_relation"] = _numbered([a.relation for a in arguments])
-        columns["nouns"], columns["argument_noun"] = _numbered([a.nouns[0] for a in arguments])
+        nouns, columns["argument_noun"] = _distinct([argument.nouns[0] for argument in arguments])
+        encoded = list(map(str.encode, nouns))
+        columns["nouns"] = np.frombuffer(b"".join(encoded), np.uint8)
+        columns["noun_bytes"] = _compact(map(len, encoded))
         tags = labeller.label(texts, clauses, quick=quick)
         return cls(Uses(columns), _tag_columns(tags), labeller.setup.revision)
 
@@ -169,11 +174,16 @@ def _tag_columns(tags: Sequence[Tag]) -> dict[str, Array]:
     return dict(zip(("tags", "use_tag"), _numbered([tag[:2] for tag in tags]), strict=True))
 
 
-def _numbered(values: Sequence[Any]) -> tuple[Array, Array]:
-    """The distinct values as JSON, and each value's number among them."""
+def _distinct(values: Sequence[Any]) -> tuple[list[Any], Array]:
+    """The distinct values, and each value's number among them."""
     numbers = dict(zip(dict.fromkeys(values), count()))
-    listed = json.dumps(list(numbers), ensure_ascii=False, separators=(",", ":")).encode()
-    return np.frombuffer(listed, np.uint8), _compact(map(numbers.__getitem__, values))
+    return list(numbers), _compact(map(numbers.__getitem__, values))
+
+
+def _numbered(values: Sequence[Any]) -> tuple[Array, Array]:
+    """The same, with the values as JSON."""
+    distinct, numbers = _distinct(values)
+    return np.frombuffer(json.dumps(distinct, ensure_ascii=False).encode(), np.uint8), numbers
 
 
 def _values(listed: Array) -> list[Any]:

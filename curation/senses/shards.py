@@ -1,7 +1,7 @@
 """Storing the labels of a corpus, and reading them with whatever is missing or stale made on the spot."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -17,7 +17,7 @@ from curation.corpora.columns import analysis_of, table_of
 from curation.corpora.models import Corpus
 from curation.corpora.sentences import Example
 from curation.errors import InputError
-from curation.senses.labeller import Labeller
+from curation.senses.labeller import PENDING, Labeller
 from curation.senses.labels import Labels, Use, Uses, digests_of
 from curation.senses.models import LabelShard, Setup, ShardPart
 
@@ -27,11 +27,10 @@ _OCCURRENCES = 5000
 
 
 class Collocation(NamedTuple):
-    """A verb that takes a compound, with the sense that it most often has there."""
+    """A verb that takes a compound."""
 
     relation: str
     verb: str
-    sense: str | None
     uses: int
 
 
@@ -76,17 +75,15 @@ def _part(shard: UUID, name: str) -> dict[str, Array]:
 
 
 class CorpusLabels:
-    """For one request. With no corpus, every sentence is labelled on the spot."""
+    """For one request."""
 
-    def __init__(self, labeller: Labeller, corpus: Corpus | None = None) -> None:
+    def __init__(self, labeller: Labeller, corpus: Corpus) -> None:
         self.labeller, self.corpus = labeller, corpus
         self._on_the_spot: list[Labels] = []
 
     @cached_property
     def _stored(self) -> list[tuple[LabelShard, Labels]]:
-        shards = (
-            current_shards(self.corpus, self.labeller.setup).exclude(revision=None) if self.corpus else ()
-        )
+        shards = current_shards(self.corpus, self.labeller.setup).exclude(revision=None)
         return [(shard, open_shard(shard)) for shard in shards]
 
     @property
@@ -94,27 +91,30 @@ class CorpusLabels:
         """The shards that divide the corpus between them, as far as workers have come."""
         return [labels for shard, labels in self._stored if shard.first_passage is not None]
 
-    def uses(self, sentences: Sequence[str], *, quick: bool = True) -> dict[str, list[Use]]:
+    def uses(self, sentences: Sequence[str]) -> dict[str, list[Use]]:
         """The verbs of each sentence. No label is older than the last correction to its verb."""
         found: dict[str, list[Use]] = {}
         digests = digests_of(sentences)
-        for labels in [*self._on_the_spot, *(labels for _shard, labels in self._stored)]:
+        for labels in self._all():
             numbers = labels.uses.find(digests)
-            changed = self.labeller.changed_since(labels.revision) if numbers.max(initial=-1) >= 0 else set()
             for place in np.flatnonzero(numbers >= 0).tolist():
-                uses = labels.in_sentence(int(numbers[place]))
-                if not any(use.verb in changed for use in uses):
-                    found.setdefault(sentences[place], uses)
-        if missing := {sentence: 0 for sentence in sentences if sentence not in found}:
-            # Where the English model is missing, a page shows its sentences without senses.
+                if sentences[place] not in found:
+                    uses = labels.in_sentence(int(numbers[place]))
+                    found[sentences[place]] = [self._unless_stale(use, labels.revision) for use in uses]
+        missing = [text for text in sentences if text not in found or any(map(_is_pending, found[text]))]
+        if missing:
+            # Where the English model is missing, a page shows these sentences without senses.
             with suppress(InputError):
-                self._on_the_spot.append(fresh := Labels.of(self.labeller, missing, quick=quick))
-                found |= {sentence: fresh.in_sentence(number) for number, sentence in enumerate(missing)}
+                texts = dict.fromkeys(missing, 0)
+                self._on_the_spot.append(fresh := Labels.of(self.labeller, texts, quick=True))
+                for number, text in enumerate(texts):
+                    stored = {use.start: use for use in found.get(text, ())}
+                    uses = fresh.in_sentence(number)
+                    found[text] = [stored.get(use.start, use) if _is_pending(use) else use for use in uses]
         return found
 
     def collocations(self, term: str, examples: Sequence[Example] = ()) -> list[Collocation]:
         """The verbs that take the compound, the commonest first. Its `examples` count even if unlabelled."""
-        assert self.corpus is not None
         self.uses([example.text for example in examples])
         table = table_of(self.corpus)
         digests = digests_of(example.text for example in examples)
@@ -123,31 +123,33 @@ class CorpusLabels:
             places = table.places(row)
             digests = table["sentence_digest"][places.sentence[:_OCCURRENCES]]
             ends = places.end[:_OCCURRENCES]
-        counts: Counter[tuple[str, str, str | None]] = Counter()
-        for labels in [*self._on_the_spot, *(labels for _shard, labels in self._stored)]:
+        counts: Counter[tuple[str, str]] = Counter()
+        for labels in self._all():
             numbers = labels.uses.find(digests)
-            is_here = numbers >= 0
-            counts.update(self._taking(labels, numbers[is_here], ends[is_here]))
-            digests, ends = digests[~is_here], ends[~is_here]
-        totals: Counter[tuple[str, str]] = Counter()
-        senses: dict[tuple[str, str], str | None] = {}
-        for (relation, verb, sense), uses in counts.most_common():
-            totals[relation, verb] += uses
-            senses[relation, verb] = senses.get((relation, verb)) or sense
-        return [Collocation(*pair, senses[pair], uses) for pair, uses in totals.most_common()]
+            if (is_here := numbers >= 0).any():
+                counts.update(_taking(labels.uses, numbers[is_here], ends[is_here]))
+                digests, ends = digests[~is_here], ends[~is_here]
+        return [Collocation(*pair, uses) for pair, uses in counts.most_common()]
 
-    def _taking(self, labels: Labels, sentences: Array, ends: Array) -> Iterable[tuple[str, str, str | None]]:
-        """The relation, verb and sense of each argument that ends at the given place in its sentence."""
-        if not len(sentences):
-            return
-        uses, changed = labels.uses, self.labeller.changed_since(labels.revision)
-        verbs, sentence_of = uses.uses_of(sentences)
-        arguments, verb_of = uses.arguments_of(verbs)
-        hits = uses["argument_end"][arguments] == ends[sentence_of[verb_of]]
-        taking = verbs[verb_of[hits]]
-        columns = uses["argument_relation"][arguments[hits]], uses["use_verb"][taking]
-        for relation, number, tag in zip(
-            *(column.tolist() for column in (*columns, labels.columns["use_tag"][taking])), strict=True
-        ):
-            verb = uses.verbs[number]
-            yield uses.relations[relation], verb, None if verb in changed else labels.tags[tag][0]
+    def _all(self) -> list[Labels]:
+        return [*(labels for _shard, labels in self._stored), *self._on_the_spot]
+
+    def _unless_stale(self, use: Use, revision: int) -> Use:
+        is_stale = self.labeller.revisions.get(use.verb, 0) > revision
+        return use._replace(sense=None, status=PENDING[1]) if is_stale else use
+
+
+def _is_pending(use: Use) -> bool:
+    return use.status == PENDING[1]
+
+
+def _taking(uses: Uses, sentences: Array, ends: Array) -> list[tuple[str, str]]:
+    """The relation and verb of each argument that ends at the given place in its sentence."""
+    verbs, sentence_of = uses.uses_of(sentences)
+    arguments, verb_of = uses.arguments_of(verbs)
+    hits = uses["argument_end"][arguments] == ends[sentence_of[verb_of]]
+    pairs = (
+        uses["argument_relation"][arguments[hits]].tolist(),
+        uses["use_verb"][verbs[verb_of[hits]]].tolist(),
+    )
+    return [(uses.relations[relation], uses.verbs[verb]) for relation, verb in zip(*pairs, strict=True)]

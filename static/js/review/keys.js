@@ -2,7 +2,7 @@
 
 const COMMANDS = {
   a: "accept", r: "reject", h: "hold", s: "next", w: "explain", u: "undo", z: "undo", e: "edit", n: "add",
-  j: "down", k: "up", arrowdown: "down", arrowup: "up", c: "concordance", f: "family", x: "cite",
+  j: "down", k: "up", arrowdown: "down", arrowup: "up", c: "concordance", f: "family", x: "cite", v: "verb",
   1: "reason1", 2: "reason2", 3: "reason3", 4: "reason4", "/": "search", "?": "help", enter: "proceed",
 };
 const REPEATABLE = ["down", "up"];

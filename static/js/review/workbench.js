@@ -167,6 +167,7 @@ const viewing = {
   up: () => select(list.current.previousElementSibling ?? list.current),
   concordance: () => follow("concordance"),
   family: () => follow("family"),
+  verb: () => document.querySelector("#card .sense")?.click(),
   search: () => byId("search").select(),
   help: () => byId("help").showModal(),
 };

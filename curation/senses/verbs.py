@@ -1,0 +1,129 @@
+"""The list of verbs, and what is known of one: its senses and their nouns by particle."""
+
+from collections import Counter, defaultdict
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from django.db.models import Count, Q, QuerySet, Sum
+
+from curation.corpora.models import Corpus
+from curation.language.verbs import verb_analyser
+from curation.senses.explanations import checked_text
+from curation.senses.labeller import Labeller, Verb
+from curation.senses.labels import Labels
+from curation.senses.models import Correction, Sense, TaggedExample
+from curation.senses.resources import LONGEST_VERB
+from curation.senses.shards import CorpusLabels
+
+# A verb such as "be" has more than a page can read.
+_EXAMPLES_READ = 1000
+_SENTENCES, _RELATIONS, _NOUNS = 2, 4, 8
+
+# Counts by sense and by relation and noun.
+Nouns = dict[str | None, Counter[tuple[str, str]]]
+
+
+def find_verbs(labeller: Labeller, query: str) -> "QuerySet[Any]":
+    """The inventory's verbs whose spelling or gloss holds the query, those with most examples first."""
+    senses = Sense.objects.filter(inventory=labeller.inventory)
+    if query := checked_text(query.strip(), "q", LONGEST_VERB):
+        spelt = verb_analyser(labeller.language).normalise_verb(query)
+        senses = senses.filter(verb__in=senses.filter(_matching(query) | Q(verb=spelt)).values("verb"))
+    verbs = senses.values("verb").annotate(senses=Count("verb"), tagged=Sum("examples"))
+    return verbs.order_by("-tagged", "verb")
+
+
+def edited_verbs(labeller: Labeller, most: int = 30) -> list[str]:
+    """The latest first. A verb that only editors have given senses is among these."""
+    return sorted(labeller.revisions, key=labeller.revisions.__getitem__, reverse=True)[:most]
+
+
+def sample_sentences(labeller: Labeller, verb: Verb) -> dict[str, list[str]]:
+    """The shortest of the inventory's examples of each sense."""
+    found: dict[str, list[str]] = defaultdict(list)
+    rows = TaggedExample.objects.filter(inventory=labeller.inventory, verb=verb.name).order_by("pk")
+    for sense, text in sorted(
+        rows.values_list("sense", "text")[:_EXAMPLES_READ], key=lambda row: len(row[1])
+    ):
+        if len(found[sense]) < _SENTENCES and text not in found[sense]:
+            found[sense].append(text)
+    return found
+
+
+def profile(labeller: Labeller, verb: Verb, corpus: Corpus | None) -> dict[str, Any]:
+    """Each sense in the tagged examples, and in a corpus as far as it has been labelled."""
+    stored = TaggedExample.objects.filter(inventory=labeller.inventory, verb=verb.name).order_by("pk")
+    taught: Nouns = defaultdict(Counter)
+    for tagged in [*verb.corrections.values(), *stored[:_EXAMPLES_READ]]:
+        taught[tagged.sense].update(
+            (each.relation, each.nouns[0]) for each in tagged.example().clause.arguments
+        )
+    listed = Sense.objects.filter(inventory=labeller.inventory, verb=verb.name).values_list("key", "examples")
+    examples = Counter(dict(listed)) + Counter(each.sense for each in verb.corrections.values())
+    shards = tuple(CorpusLabels(labeller, corpus).whole_text) if corpus else ()
+    uses, met = _in_corpus(shards, verb.name)
+    sentences = sample_sentences(labeller, verb)
+    return {
+        "verb": verb.name,
+        "corpus": corpus and corpus.name,
+        "retraining": any(labels.revision < verb.revision for labels in shards),
+        "undecided": uses[None],
+        "senses": [
+            {
+                "sense": key,
+                "gloss": gloss,
+                "added": key in verb.added,
+                "examples": examples[key],
+                "uses": uses[key],
+                "sentences": sentences[key],
+                "example_nouns": _by_relation(taught[key]),
+                "corpus_nouns": met.get(key, []),
+            }
+            for key, gloss in verb.senses.items()
+        ],
+    }
+
+
+def history(language: str, verb: str = "") -> QuerySet[Correction]:
+    """Every correction and every taking back, the latest first."""
+    rows = Correction.objects.filter(language=language).select_related("user").order_by("-pk")
+    return rows.filter(verb=verb) if verb else rows
+
+
+def _matching(query: str) -> Q:
+    return Q(verb__icontains=query) | Q(gloss__icontains=query)
+
+
+@lru_cache(16)
+def _in_corpus(shards: tuple[Labels, ...], verb: str) -> tuple[Counter[str | None], dict[str | None, Any]]:
+    counts: Counter[str | None] = Counter()
+    nouns: Nouns = defaultdict(Counter)
+    for labels in shards:
+        uses = labels.uses
+        own = uses.of_verbs([verb])
+        tags = labels.columns["use_tag"][own]
+        for tag, times in Counter(tags.tolist()).items():
+            counts[labels.tags[tag][0]] += times
+        arguments, use_of = uses.arguments_of(own)
+        columns = tags[use_of], uses["argument_relation"][arguments], uses["argument_noun"][arguments]
+        sizes = [int(column.max(initial=0)) + 1 for column in columns]
+        keys, frequencies = np.unique(np.ravel_multi_index(columns, sizes), return_counts=True)
+        tag_of, relation_of, noun_of = np.unravel_index(keys, sizes)
+        for tag, relation, noun, times in zip(
+            tag_of.tolist(), relation_of.tolist(), uses.nouns(noun_of), frequencies.tolist(), strict=True
+        ):
+            nouns[labels.tags[tag][0]][uses.relations[relation], noun] += times
+    return counts, {sense: _by_relation(own) for sense, own in nouns.items()}
+
+
+def _by_relation(counts: Counter[tuple[str, str]]) -> list[dict[str, Any]]:
+    totals: Counter[str] = Counter()
+    nouns: dict[str, list[dict[str, Any]]] = defaultdict(list)
+    for (relation, noun), times in counts.most_common():
+        totals[relation] += times
+        if len(nouns[relation]) < _NOUNS:
+            nouns[relation].append({"noun": noun, "count": times})
+    return [
+        {"relation": relation, "nouns": nouns[relation]} for relation, _ in totals.most_common(_RELATIONS)
+    ]
