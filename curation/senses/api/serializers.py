@@ -15,8 +15,7 @@ class SenseSetupSerializer(serializers.ModelSerializer[Setup]):
 
     class Meta:
         model = Setup
-        fields = ["language", "thesaurus", "inventory", "method", "alpha", "theta"]
-        read_only_fields = ["language"]
+        fields = ["thesaurus", "inventory", "method", "alpha", "theta"]
 
 
 class ThesaurusSerializer(serializers.ModelSerializer[Thesaurus]):
