@@ -1,7 +1,7 @@
 """How a dictionary of 100,000 terms behaves: python -m benchmarks.dictionary DATA
 
 The terms are entries of ja-edict with nothing but a headword, so every reading is guessed. An editor decides
-ten times a second from another thread while the command imports them. The peer for an import is Sudachi
+ten times a second while the command imports them. The peer for an import is Sudachi
 reading the same terms once. Each page's time is the least CPU time of five requests.
 """
 
@@ -45,6 +45,7 @@ def run_import(label: str, file: Path, peer: float, decide: Callable[[], object]
     print(
         f"{label}: {time.monotonic() - start:.1f} s, CPU {cpu:.1f} s ({cpu / peer:.1f} × the peer), "
         f"{now.ru_maxrss / 1024:.0f} MB; decisions took {statistics.median(waits):.0f} ms, "
+        f"{statistics.quantiles(waits, n=100, method='inclusive')[-1]:.0f} ms at the 99th percentile, "
         f"at most {max(waits):.0f} ms\n  {summary}",
         flush=True,
     )
@@ -67,10 +68,11 @@ def measure(data: Path, folder: Path) -> None:
     with lzma.open(data / "gold/ja-edict.txt.xz", "rt") as lines:
         terms = random.Random(0).sample([line.strip() for line in lines], TERMS + 3 * BULK)
     spare = [clean_entry(Entry(term, pos="")) for term in terms[TERMS:]]
-    peer = cpu_seconds(lambda: all([noun_analyser("ja").split(term) for term in terms[:TERMS]]))  # noqa: C419
+    peer = cpu_seconds(lambda: sum(len(noun_analyser("ja").split(term)) for term in terms[:TERMS]))
 
     (bare := folder / "bare.tsv").write_text("term\n" + "".join(f"{term}\n" for term in terms[:TERMS]))
     (noted := folder / "noted.tsv").write_text("term\tnote\n" + "".join(f"{t}\tx\n" for t in terms[:TERMS]))
+    decide(main, admin, [spare.pop()], "hold")
     for label, file in ("import", bare), ("import again", bare), ("import an edit to each", noted):
         run_import(label, file, peer, lambda: decide(main, admin, [spare.pop()], "hold"))
 

@@ -1,6 +1,8 @@
 """The jobs that check a term list, import it, and undo a large import."""
 
+import gc
 from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cached_property
 from typing import Any
 
@@ -9,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from curation.accounts.models import User
-from curation.common.bulk import batches, let_others_write
+from curation.common.bulk import batches
 from curation.dictionary import actions
 from curation.dictionary.dictionaries import create_dictionary
 from curation.dictionary.imports.plan import Plan
@@ -51,6 +53,16 @@ def confirm_import(check: Job, user: User) -> Job:
     return job
 
 
+@contextmanager
+def _no_collecting() -> Iterator[None]:
+    """Python's collector would walk every row again and again, at times with the dictionary locked."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
 class ListWork(Work):
     result_template = "dictionary/_import_result.html"
     priority = 1
@@ -73,6 +85,7 @@ class ListWork(Work):
                 _READING_SHARE + (1 - _READING_SHARE) * number * BATCH_TERMS / len(checked.by_spelling)
             )
             yield dict(batch)
+            gc.collect(0)
 
     def result(self, checked: CheckedList, report: Report) -> dict[str, Any]:
         given = {name: self.job.arguments[name] for name in ("dictionary", "status")}
@@ -90,6 +103,7 @@ class CheckList(ListWork):
     kind = "check-terms"
     keeps_uploads = True
 
+    @_no_collecting()
     def run(self) -> None:
         checked, report = self.read(), Report()
         dictionary = self.find_dictionary() or Dictionary(pk=0)
@@ -105,6 +119,7 @@ class ImportList(ListWork):
 
     kind = "import-terms"
 
+    @_no_collecting()
     def run(self) -> None:
         checked, report = self.read(), Report()
         if checked.invalid:
@@ -112,6 +127,7 @@ class ImportList(ListWork):
         dictionary = self.find_dictionary() or create_dictionary(self.job.arguments["dictionary"])
         action = self._action()
         for groups in self.groups(checked, gettext_noop("Saving the terms")):
+            # Planning holds no lock, and so is the editors' turn to write.
             plan = Plan(dictionary, groups, self.vote, action)
             if any(item.has_work for item in plan.items):
                 with self.writing():
@@ -121,7 +137,6 @@ class ImportList(ListWork):
                     action = action or self._begin_action(dictionary)
                     action.dictionary = dictionary
                     carry_out(plan, action, self.vote.choice)
-                let_others_write()
             for item in plan.items:
                 report.add(item)
         with self.committing(**self.result(checked, report), dry_run=False, action=action and action.pk):

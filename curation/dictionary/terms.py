@@ -18,7 +18,7 @@ from curation.language import language_of, noun_analyser
 from curation.language.spelling import fold, kana_order, katakana
 
 # As many terms as can be written without keeping an editor waiting.
-BATCH_TERMS = 1000
+BATCH_TERMS = 500
 
 _LISTS = ("parts", "readings", "variants", "synonyms")
 _EDITABLE = ("headword", "language", "readings_confirmed", "pos", "definition", "note", "merged_into_id")

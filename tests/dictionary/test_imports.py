@@ -1,3 +1,4 @@
+import itertools
 import json
 
 import pytest
@@ -6,6 +7,8 @@ from curation.dictionary import actions, decisions, tasks
 from curation.dictionary.citations import cite
 from curation.dictionary.decisions import undo
 from curation.dictionary.dictionaries import create_dictionary
+from curation.dictionary.imports.plan import Plan
+from curation.dictionary.merging import merge
 from curation.dictionary.models import Action, Term
 from curation.errors import ConflictError
 from curation.jobs.models import Job, Step
@@ -23,14 +26,14 @@ def small_batches(monkeypatch):
 
 def after_batch(monkeypatch, number, effect):
     """Have something happen once an import has written that many batches."""
-    written = []
+    begun = itertools.count()
 
-    def pause():
-        written.append(True)
-        if len(written) == number:
+    def plan(*arguments):
+        if next(begun) == number:
             effect()
+        return Plan(*arguments)
 
-    monkeypatch.setattr(tasks, "let_others_write", pause)
+    monkeypatch.setattr(tasks, "Plan", plan)
 
 
 def export(user, format, dictionary="main"):
@@ -132,6 +135,15 @@ def test_importing_again_undoes_nothing_that_editors_did_since(admin, editor):
     vote(editor, "withdraw", "宇宙食")
     before = everything()
     assert load(rows) == {"kept": 4}
+    assert everything() == before
+
+
+def test_importing_again_does_not_part_what_was_merged(main, editor):
+    rows = "term,reading,definition\n月面基地,ゲツメンキチ,基地\n月面拠点,ゲツメンキョテン,拠点\n"
+    load(rows)
+    merge(main, editor, term("月面拠点"), term("月面基地"))
+    before = everything()
+    load(rows)
     assert everything() == before
 
 

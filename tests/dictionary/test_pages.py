@@ -75,11 +75,14 @@ def test_a_refused_edit_keeps_what_was_typed(editor, other_editor):
     )
 
 
-def test_a_page_brought_back_can_give_another_verdict(editor):
-    address, client = add(editor, "炭素税").get_absolute_url(), pages_as(editor)
-    for verdict in "hold", "hold", "reject":
-        client.post(f"{address}decide/", {"verdict": verdict, "key": "a"})
-    assert (term("炭素税").status, term("炭素税").verdicts.count()) == ("rejected", 3)
+def test_an_editor_withdraws_a_term_but_cannot_rule(editor, other_editor):
+    address, client = add(other_editor, "炭素税").get_absolute_url(), pages_as(editor)
+    assert client.post(f"{address}decide/", {"ruling": "reject"}).status_code == 403
+    assert (
+        "古い語"
+        in client.post(f"{address}decide/", {"verdict": "withdraw", "reason": "古い語"}, follow=True).text
+    )
+    assert (listed(client), listed(client, status="withdrawn")) == ([], ["炭素税"])
 
 
 def test_queries_do_not_grow_with_the_dictionary(admin):

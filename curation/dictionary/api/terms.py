@@ -137,7 +137,7 @@ class Terms(mixins.ListModelMixin, DictionaryView):
 
     @extend_schema(parameters=[TermFilter])
     def get(self, request: Request, name: str) -> Response:
-        """The terms of every status unless one is given, in kana order."""
+        """The terms by status, and within each in kana order."""
         return self.list(request)
 
     @extend_schema(request=NewTermSerializer, responses={201: TermSerializer})

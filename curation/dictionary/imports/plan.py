@@ -123,7 +123,10 @@ class Plan:
         else:
             item = self._items[term.uuid] = Item(term, row, is_new=False)
         stated, entry = row.stated, row.stated.entry
-        fields = {name: text for name in ("definition", "note") if (text := getattr(entry, name))}
+        # A variant's row only fills gaps, or it and the headword's would take turns with each import.
+        is_headword = fold(entry.term) == fold(term.headword)
+        texts = [name for name in ("definition", "note") if is_headword or not getattr(term, name)]
+        fields = {name: text for name in texts if (text := getattr(entry, name))}
         if stated.has_pos and entry.term == term.headword:
             fields["pos"] = entry.pos
         offered = {
@@ -200,6 +203,11 @@ def _replaced_by_editors(term_ids: Sequence[int]) -> dict[int, list[dict[str, An
     replaced = defaultdict(list)
     for term, before in edits.values_list("term", "before"):
         replaced[term].append(before)
+    # So that the row of an entry that was merged away does not bring it back as a homograph.
+    for term, readings in Term.objects.filter(merged_into__in=term_ids).values_list(
+        "merged_into", "readings"
+    ):
+        replaced[term].append({"readings": readings})
     return replaced
 
 

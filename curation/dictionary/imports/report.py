@@ -26,7 +26,9 @@ class Report:
         listed = self._listed.get("homograph" if item.is_homograph else outcome)
         if listed is not None and len(listed) < _LISTED:
             fields = [name for name in item.before if name != "readings_confirmed"]
-            fields += ["status"] * bool(item.status) + ["citations"] * bool(item.citations)
+            fields += ["status"] * (outcome == "changed" and bool(item.status)) + ["citations"] * bool(
+                item.citations
+            )
             place = {"file": item.row.file, "line": item.row.line, "term": item.term.headword}
             listed.append(
                 {**place, "status": item.status or item.term.status, "fields": [] if item.is_new else fields}

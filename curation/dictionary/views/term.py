@@ -1,6 +1,6 @@
 """One term: adding it, editing it, deciding on it and merging it."""
 
-from uuid import UUID, uuid4
+from uuid import UUID
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -53,7 +53,6 @@ def detail(request: HttpRequest, name: str, uuid: UUID) -> HttpResponse:
         "homographs": homographs(term) if term.status != Status.MERGED else [],
         "history": history_of(term),
         "reasons": Reason.choices,
-        "key": uuid4().hex,
     }
     return render(request, "dictionary/term.html", context, status=422 if form.is_bound else 200)
 
@@ -62,19 +61,8 @@ def detail(request: HttpRequest, name: str, uuid: UUID) -> HttpResponse:
 @require_POST
 def decide(request: HttpRequest, name: str, uuid: UUID) -> HttpResponse:
     term, ruling = _term(name, uuid), request.POST.get("ruling", "")
-    choice = ruling or request.POST.get("verdict", "")
-    decisions.decide(
-        term.dictionary,
-        user_of(request),
-        [term],
-        choice,
-        reason=request.POST.get("reason", ""),
-        is_ruling=bool(ruling),
-        # With the choice, as the Back button brings back a page whose key has been used.
-        request=f"{key} {choice} {bool(ruling)}"
-        if (key := request.POST.get("key", "")[:32]).isalnum()
-        else "",
-    )
+    choice, reason = ruling or request.POST.get("verdict", ""), request.POST.get("reason", "")
+    decisions.decide(term.dictionary, user_of(request), [term], choice, reason=reason, is_ruling=bool(ruling))
     if term.status == Status.DISPUTED:
         messages.warning(request, _("Your verdict is saved. Another opposes it, so an admin must rule."))
     else:
