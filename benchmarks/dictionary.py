@@ -83,7 +83,8 @@ def measure(data: Path, folder: Path) -> None:
 
     client = Client(headers={"Host": "localhost"})
     client.force_login(admin, "django.contrib.auth.backends.ModelBackend")
-    queries = "page=1 page=1900 sort=recent&page=1900 row=か&page=200 unconfirmed=1&page=1500 q=たんそ q=ん"
+    queries = "page=1 page=1900 sort=recent&page=1900 row=か&page=200 unconfirmed=1&page=1500"
+    queries += " q=たんそ q=ん&page=500"
     paths = [f"/dictionaries/main/?{query}" for query in queries.split()]
     term = main.terms.filter(status="accepted").latest("pk").get_absolute_url()
     paths += [term, f"{term}merge/?q=たんそ", "/dictionaries/main/activity/", "/dictionaries/main/settings/"]

@@ -12,9 +12,11 @@ from curation.dictionary.models import Action, Change, Citation, Dictionary, Sta
 from curation.dictionary.signals import verdicts_changed
 from curation.dictionary.terms import BATCH_TERMS, assign, lock, save_changes
 from curation.dictionary.verdicts import refresh_statuses
+from curation.jobs import lifecycle
 from curation.jobs.models import UNFINISHED, Job
 from curation.jobs.processes import is_dead
 
+IMPORT_JOB = "import-terms"
 _SPELLING = {"headword", "language", "parts", "readings", "readings_confirmed"}
 
 
@@ -78,13 +80,19 @@ def take_back_in_batches(undoing: Action) -> None:
     finish(undoing)
 
 
-def undo_unfinished(action: Action) -> None:
+def undo_unfinished(job: Job) -> None:
     """Take back an import that will never be completed."""
+    if (action := action_of(job)) is None or action.finished:
+        return
     with transaction.atomic():
         lock(action.dictionary)
         undoing = Action.objects.filter(undoes=action).first() or begin_undo(action, None, finished=False)
     take_back_in_batches(undoing)
     finish(action)
+
+
+def action_of(job: Job) -> Action | None:
+    return Action.objects.filter(request=import_request(job), kind=Action.Kind.IMPORT).first()
 
 
 def import_request(job: Job) -> str:
@@ -94,10 +102,11 @@ def import_request(job: Job) -> str:
 
 def undo_abandoned_imports() -> None:
     """A killed command leaves no worker to clear up, and the next command must not export half a list."""
-    for action in Action.objects.filter(finished=False, kind=Action.Kind.IMPORT):
-        commands = Job.objects.filter(state__in=UNFINISHED).exclude(owner="")
-        if any(import_request(job) == action.request and is_dead(job.owner) for job in commands):
-            undo_unfinished(action)
+    for job in Job.objects.filter(state__in=UNFINISHED, kind=IMPORT_JOB).exclude(owner=""):
+        if is_dead(job.owner):
+            # First, as the command's helper outlives it by a moment and must write no more.
+            lifecycle.abandon(job, heir=job.owner)
+            undo_unfinished(job)
 
 
 def _announce(dictionary: Dictionary) -> None:

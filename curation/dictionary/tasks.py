@@ -80,10 +80,12 @@ class ListWork(Work):
 
     def groups(self, checked: CheckedList, stage: str) -> Iterator[dict[str, list[Row]]]:
         self.report(stage, _READING_SHARE)
-        for number, batch in enumerate(batches(checked.by_spelling.items(), BATCH_TERMS)):
-            self.check(
-                _READING_SHARE + (1 - _READING_SHARE) * number * BATCH_TERMS / len(checked.by_spelling)
-            )
+        # Roughly in kana order, so that a batch rewrites few pages of that index.
+        ordered = sorted(
+            checked.by_spelling.items(), key=lambda group: "".join(group[1][0].stated.entry.readings)
+        )
+        for number, batch in enumerate(batches(ordered, BATCH_TERMS)):
+            self.check(_READING_SHARE + (1 - _READING_SHARE) * number * BATCH_TERMS / len(ordered))
             yield dict(batch)
             gc.collect(0)
 
@@ -117,7 +119,7 @@ class CheckList(ListWork):
 class ImportList(ListWork):
     """After a crash it starts again under the same action, and finds its earlier batches unchanged."""
 
-    kind = "import-terms"
+    kind = actions.IMPORT_JOB
 
     @_no_collecting()
     def run(self) -> None:
@@ -125,7 +127,7 @@ class ImportList(ListWork):
         if checked.invalid:
             raise refusal(checked.problems, checked.invalid)
         dictionary = self.find_dictionary() or create_dictionary(self.job.arguments["dictionary"])
-        action = self._action()
+        action = actions.action_of(self.job)
         for groups in self.groups(checked, gettext_noop("Saving the terms")):
             # Planning holds no lock, and so is the editors' turn to write.
             plan = Plan(dictionary, groups, self.vote, action)
@@ -144,13 +146,7 @@ class ImportList(ListWork):
                 actions.finish(action)
 
     def undo(self) -> None:
-        if (action := self._action()) and not action.finished:
-            actions.undo_unfinished(action)
-
-    def _action(self) -> Action | None:
-        return Action.objects.filter(
-            request=actions.import_request(self.job), kind=Action.Kind.IMPORT
-        ).first()
+        actions.undo_unfinished(self.job)
 
     def _begin_action(self, dictionary: Dictionary) -> Action:
         details = {"subject": self.job.arguments["file"], "request": actions.import_request(self.job)}

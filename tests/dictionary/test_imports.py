@@ -1,5 +1,9 @@
 import itertools
 import json
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
 
 import pytest
 
@@ -9,11 +13,12 @@ from curation.dictionary.decisions import undo
 from curation.dictionary.dictionaries import create_dictionary
 from curation.dictionary.imports.plan import Plan
 from curation.dictionary.merging import merge
-from curation.dictionary.models import Action, Term
+from curation.dictionary.models import Term
 from curation.errors import ConflictError
-from curation.jobs.models import Job, Step
+from curation.jobs.models import Step
 from tests.dictionary.helpers import accepted, add, edit, everything, finished, load, queue_list, term, vote
 from tests.support.apps import api_as
+from tests.support.processes import MANAGE, wait_for
 
 LIST = "term,reading,definition\n月面基地,,月の基地\n炭素税,たんそぜい,\n宇宙食,,\n水素会社,,\nアース線,,\n"
 
@@ -147,6 +152,10 @@ def test_importing_again_does_not_part_what_was_merged(main, editor):
     assert everything() == before
 
 
+def test_the_fence_around_a_pasted_list_is_no_term(db):
+    assert load(f"```csv\n{LIST}```\n") == {"new": 5}
+
+
 def test_known_never_takes_a_term_out_of_exports(db):
     load(LIST)
     assert load(LIST, "known") == {"kept": 5}
@@ -239,24 +248,11 @@ def test_a_killed_worker_is_followed_by_one_that_completes_the_same_action(main,
     job = queue_list(LIST)
     with pytest.raises(SystemExit):
         finished(job)
+    actions.undo_abandoned_imports()
+    assert len(accepted()) == 2
     Step.objects.update(runner="")
     assert finished(job).state == "done"
     assert (len(accepted()), main.actions.get().size, main.actions.get().verdicts.count()) == (5, 5, 5)
-
-
-def test_the_next_command_takes_back_the_import_of_a_killed_one(main, small_batches, monkeypatch):
-    def die():
-        raise SystemExit
-
-    after_batch(monkeypatch, 1, die)
-    with pytest.raises(SystemExit):
-        finished(queue_list(LIST))
-    actions.undo_abandoned_imports()
-    assert len(accepted()) == 2
-    Job.objects.update(owner="a command")
-    monkeypatch.setattr(actions, "is_dead", lambda process: True)
-    actions.undo_abandoned_imports()
-    assert (accepted(), Action.objects.filter(finished=False).count()) == ([], 0)
 
 
 def test_a_verdict_between_planning_and_writing_is_seen(main, editor, monkeypatch):
@@ -270,6 +266,20 @@ def test_a_verdict_between_planning_and_writing_is_seen(main, editor, monkeypatc
     monkeypatch.setattr(tasks.ImportList, "writing", after_a_verdict)
     assert load(LIST) == {"new": 4, "disputed": 1}
     assert main.terms.filter(headword="炭素税").get().status == "disputed"
+
+
+def test_a_killed_command_leaves_nothing_for_the_next_to_export(hibon, tmp_path):
+    (file := tmp_path / "long.csv").write_text("term\n" + "".join(f"第{n}試験\n" for n in range(20_000)))
+    hibon.run("export", "--format", "json")
+    with (
+        closing(sqlite3.connect(hibon.folder / "data/hibon.sqlite3")) as database,
+        subprocess.Popen([sys.executable, MANAGE, "import_terms", file], env=hibon.environment) as command,
+    ):
+        wait_for(lambda: database.execute("SELECT 1 FROM dictionary_term").fetchall())
+        command.kill()
+    assert json.loads(hibon.run("export", "--format", "json").stdout)["terms"] == []
+    file.write_text("term\n第1試験\n")
+    assert "1 new" in hibon.run("import_terms", file).stdout
 
 
 def test_the_command(hibon, tmp_path):

@@ -90,23 +90,12 @@ class Plan:
             alike = by_likeness(existing, stated.entry.term) + added
             uuid = _uuid(stated.entry.id)
             named = self._by_id.get(uuid) if uuid else None
-            if (
-                named
-                and named.dictionary_id == dictionary.pk
-                and _is_live(named)
-                and (
-                    # A copied line of JSON keeps its id, but is another term.
-                    (named in existing and (len(rows) == 1 or named.reading == stated.reading))
-                    or self._was(named, "headword", stated.entry.term)
-                )
-            ):
-                term: Term | None = named
-            else:
-                term = (
-                    read_alike(alike, stated)
-                    or next((each for each in alike if self._was_read(each, stated.reading)), None)
-                    or correctable([each for each in alike if each.reading not in listed_readings - {""}])
-                )
+            term = (
+                self._if_renamed(dictionary, named, stated)
+                or read_alike(alike, stated)
+                or next((each for each in alike if self._was_read(each, stated.reading)), None)
+                or correctable([each for each in alike if each.reading not in listed_readings - {""}])
+            )
             if term is not None:
                 self._update(term, row)
                 continue
@@ -116,6 +105,11 @@ class Plan:
             citations = list(dict.fromkeys(stated.entry.citations))
             self._items[term.uuid] = Item(term, row, True, is_homograph=bool(alike), citations=citations)
             added.append(term)
+
+    def _if_renamed(self, dictionary: Dictionary, named: Term | None, stated: Stated) -> Term | None:
+        """An id alone is not enough: a copied line of JSON keeps its id, but is another term."""
+        is_live = named and named.dictionary_id == dictionary.pk and named.status != Status.MERGED
+        return named if named and is_live and self._was(named, "headword", stated.entry.term) else None
 
     def _update(self, term: Term, row: Row) -> None:
         if item := self._items.get(term.uuid):
@@ -209,10 +203,6 @@ def _replaced_by_editors(term_ids: Sequence[int]) -> dict[int, list[dict[str, An
     ):
         replaced[term].append({"readings": readings})
     return replaced
-
-
-def _is_live(term: Term) -> bool:
-    return term.status != Status.MERGED and not term.discarded
 
 
 def _uuid(text: str) -> UUID | None:

@@ -1,6 +1,7 @@
 """What an import did, or would do."""
 
 from collections import Counter
+from operator import itemgetter
 from typing import Any
 
 from curation.dictionary.imports.plan import Item
@@ -35,7 +36,11 @@ class Report:
             )
 
     def result(self) -> dict[str, Any]:
-        details = [{"outcome": kind, **each} for kind, listed in self._listed.items() for each in listed]
+        details = [
+            {"outcome": kind, **each}
+            for kind, listed in self._listed.items()
+            for each in sorted(listed, key=itemgetter("file", "line"))
+        ]
         return {"counts": dict(self._counts), "details": details}
 
     def _outcome(self, item: Item) -> str:

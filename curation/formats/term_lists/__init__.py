@@ -18,6 +18,8 @@ __all__ = ["TermRow", "read_term_list"]
 
 _XML = re.compile(r"\s*<(\?xml|!--|!doctype|martif\b|tbx\b)", re.IGNORECASE)
 _JSON = re.compile(r'\s*[\[{]\s*["{\]]')
+# Left around a list that was copied from Markdown.
+_CODE_FENCE = "```"
 _ROWS_TO_RECOGNISE = 50
 
 
@@ -31,7 +33,7 @@ def read_term_list(files: Iterable[tuple[str, Path]], *, encoding: str | None = 
         for line, found in _read(source, encoding):
             if isinstance(found, str):
                 yield TermRow(source.name, line, None, found)
-            else:
+            elif not found.term.startswith(_CODE_FENCE):
                 yield TermRow(source.name, line, found, "")
 
 
