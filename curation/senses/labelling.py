@@ -52,11 +52,6 @@ class LabellingWork(Work):
             finally:
                 gc.enable()
 
-    def still_holds(self, corpus: Corpus, setup: Setup) -> bool:
-        """Locks the corpus, so that it cannot be deleted or divided by another job meanwhile."""
-        same = Corpus.objects.select_for_update(of=["self"]).filter(pk=corpus.pk, analysis=corpus.analysis_id)
-        return bool(same.first()) and Setup.of(corpus.language).version == setup.version
-
 
 class LabelCorpus(LabellingWork):
     """Brings a corpus's labels up to date, whatever has changed. Running it twice is harmless."""
@@ -86,7 +81,7 @@ class LabelCorpus(LabellingWork):
         rows = passages_of(corpus).order_by("pk").values_list("pk", "length")
         ids, lengths = np.array(list(rows), np.int64).reshape(-1, 2).T
         with self.writing():
-            if not self.still_holds(corpus, setup):
+            if not _still_holds(corpus, setup):
                 return
             is_new, kept, stamp = np.ones(len(ids), bool), [], stamp_of(corpus, setup)
             for shard in current_shards(corpus, setup).exclude(first_passage=None):
@@ -121,7 +116,8 @@ class LabelCorpus(LabellingWork):
         else:
             labels = open_shard(shard).refreshed(labeller, read, self.check)
         with self.writing():
-            store(shard, labels)
+            if _locked(corpus):
+                store(shard, labels)
         self.report(progress=labelled_share(corpus, labeller.setup))
 
 
@@ -146,7 +142,7 @@ class LabelRound(LabellingWork):
         sentences = {each.text: 0 for term in self.job.arguments["terms"] for each in examples(corpus, term)}
         labels = Labels.of(labeller, sentences, check=self.check)
         with self.writing():
-            if self.still_holds(corpus, labeller.setup):
+            if _still_holds(corpus, labeller.setup):
                 store(corpus.label_shards.create(stamp=stamp_of(corpus, labeller.setup)), labels)
                 rounds = corpus.label_shards.filter(first_passage=None).order_by("-pk")
                 rounds.filter(pk__in=list(rounds.values_list("pk", flat=True)[_ROUND_SHARDS:])).delete()
@@ -156,6 +152,19 @@ def label_corpora(language: str, owner: str = "", *, only_labelled: bool = False
     labelled = Q(pk__in=LabelShard.objects.exclude(first_passage=None).values("corpus"))
     for corpus in Corpus.objects.analysed().filter(labelled if only_labelled else Q(), language=language):
         LabelCorpus.queue(corpus, owner)
+
+
+def _locked(corpus: Corpus) -> Corpus | None:
+    """The corpus as it is now. Until the transaction ends, it cannot be deleted or divided by another job."""
+    return Corpus.objects.select_for_update(of=["self"]).filter(pk=corpus.pk).first()
+
+
+def _still_holds(corpus: Corpus, setup: Setup) -> bool:
+    now = _locked(corpus)
+    return (
+        bool(now and now.analysis_id == corpus.analysis_id)
+        and Setup.of(corpus.language).version == setup.version
+    )
 
 
 def _sentences(passages: QuerySet[Passage], language: str) -> dict[str, int]:

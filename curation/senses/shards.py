@@ -48,7 +48,7 @@ def open_shard(shard: LabelShard) -> Labels:
 
 def store(shard: LabelShard, labels: Labels) -> None:
     """Call it in a transaction. A shard that is gone, or that another worker has written, is left alone."""
-    row = LabelShard.objects.filter(pk=shard.pk, revision=shard.revision)
+    row = LabelShard.objects.filter(pk=shard.pk, stamp=shard.stamp, revision=shard.revision)
     if row.update(revision=labels.revision):
         if shard.revision is None:
             shard.parts.create(name="uses", data=labels.uses.packed)
