@@ -125,6 +125,8 @@ LOCALE_PATHS = [PACKAGE_DIR / "locale"]
 TIME_ZONE = env.str("HIBON_TIME_ZONE", "Asia/Tokyo")
 USE_TZ = True
 
+API_RATE = api_settings.API_RATE
+API_ANONYMOUS_RATE = api_settings.API_ANONYMOUS_RATE
 REST_FRAMEWORK = api_settings.REST_FRAMEWORK
 SPECTACULAR_SETTINGS = api_settings.SPECTACULAR_SETTINGS
 # Where the concepts of SKOS exports live. Without it they are named urn:uuid:….

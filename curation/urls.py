@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import include, path, re_path
 
 from curation.accounts.access import public
 from curation.common import failures, views
@@ -18,8 +18,9 @@ urlpatterns = [
     path("healthz", public(views.healthz), name="healthz"),
     path("language/", public(views.set_language), name="set-language"),
     path("api/schema/", views.SchemaView.as_view(), name="api-schema"),
-    path("api/docs/", views.DocsView.as_view(url_name="api-schema"), name="api-docs"),
+    path("api/docs/", public(views.api_docs), name="api-docs"),
     *(path("", include(f"curation.{app}.urls")) for app in APPS),
+    re_path(r"^api/(?!docs$|schema$)", public(views.unknown_api_route), name="api-unknown"),
 ]
 
 handler400 = failures.bad_request

@@ -12,3 +12,5 @@ PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # Tests in this process run jobs with the `run_jobs` fixture, so nothing reads the messages.
 REDIS_URL = "memory://"
 WHITENOISE_AUTOREFRESH = True
+# Every test comes from one address.
+API_ANONYMOUS_RATE = 0

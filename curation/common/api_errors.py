@@ -7,6 +7,7 @@ from rest_framework import exceptions, views
 from rest_framework.response import Response
 
 from curation.common.failures import error_body, status_and_code
+from curation.common.throttling import stranger_wait
 from curation.errors import FieldError, InputError
 
 
@@ -17,6 +18,9 @@ def handle_exception(error: Exception, context: dict[str, Any]) -> Response | No
         return Response(error_body(code, str(error), fields), status=status)
     if isinstance(error, Http404):
         error = exceptions.NotFound()
+    is_stranger = isinstance(error, exceptions.NotAuthenticated | exceptions.AuthenticationFailed)
+    if is_stranger and (seconds := stranger_wait(context["request"])):
+        error = exceptions.Throttled(seconds)
     response = views.exception_handler(error, context)
     if response is None:
         return None

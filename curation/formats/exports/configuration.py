@@ -52,24 +52,44 @@ echo 炭素税を導入する | fugashi -r "$SYSTEM/mecabrc" -d "$SYSTEM" -u hib
 """
 
 
+class Download(NamedTuple):
+    file: str
+    format: str
+    options: dict[str, str]
+    url: str
+
+    @property
+    def command(self) -> str:
+        target = f"-o {shlex.quote(self.file)} {shlex.quote(self.url)}"
+        return f'curl -fsS -H "Authorization: Bearer $HIBON_TOKEN" {target}\n'
+
+
 class Configuration(NamedTuple):
-    """`download` is the shell lines that fetch the files which `text` names. `syntax` is that of `text`."""
+    """`files` are those that `text` names. `syntax` is that of `text`."""
 
     consumer: str
     advice: str
-    download: str
+    files: list[Download]
     syntax: str
     text: str
+
+    @property
+    def download(self) -> str:
+        return "".join(file.command for file in self.files)
+
+
+def download_of(export_url: Callable[[str], str], file: str, format: str, **options: str) -> Download:
+    url = export_url(format)
+    if options:
+        url += ("&" if "?" in url else "?") + urlencode(options)
+    return Download(file, format, options, url)
 
 
 def configurations(export_url: Callable[[str], str]) -> list[Configuration]:
     """`export_url` gives the absolute URL of a format's export, with or without a query."""
 
-    def fetch(file: str, format: str, **options: str) -> str:
-        url = export_url(format)
-        if options:
-            url += ("&" if "?" in url else "?") + urlencode(options)
-        return f'curl -fsS -H "Authorization: Bearer $HIBON_TOKEN" -o {file} {shlex.quote(url)}\n'
+    def fetch(file: str, format: str, **options: str) -> list[Download]:
+        return [download_of(export_url, file, format, **options)]
 
     return [
         Configuration(

@@ -17,7 +17,7 @@ from curation.formats.exports import CHAR_FILTERS, FORMATS
 _LAYOUTS = "; ".join(f"`{each.name}`: {', '.join(each.layouts)}" for each in FORMATS.values() if each.layouts)
 _FILTERED = ", ".join(f"`{each.name}`" for each in FORMATS.values() if each.char_filters)
 _FORMAT = OpenApiParameter("format", str, OpenApiParameter.PATH, enum=list(FORMATS))
-_HEADERS = [
+FILE_HEADERS = [
     OpenApiParameter(name, kind, OpenApiParameter.HEADER, description=description, response=[200, 304])
     for name, kind, description in (
         ("ETag", str, "The file's SHA-256. Send it back as If-None-Match."),
@@ -26,7 +26,7 @@ _HEADERS = [
         ("Hibon-Release", str, "The release's number, or `live`."),
     )
 ]
-_FILE = {
+FILE_RESPONSES: dict[Any, Any] = {
     **{(200, each.content_type.split(";")[0]): OpenApiTypes.ANY for each in FORMATS.values()},
     304: OpenApiResponse(description="The file has not changed."),
 }
@@ -54,18 +54,20 @@ class ExportView(DictionaryView):
         return Export.of(self.dictionary, variant, given["release"])
 
 
+@extend_schema(tags=["exports"])
 class Download(ExportView):
-    @extend_schema(parameters=[_FORMAT, ExportOptions, *_HEADERS], responses=_FILE)
+    @extend_schema(parameters=[_FORMAT, ExportOptions, *FILE_HEADERS], responses=FILE_RESPONSES)
     def get(self, request: Request, name: str, format: str) -> HttpResponse:
         """The accepted terms as a file. It answers HEAD and conditional requests too."""
         return export_response(request, self.export(format))
 
 
+@extend_schema(tags=["exports"])
 class Omissions(ExportView):
     @extend_schema(parameters=[_FORMAT, ExportOptions], responses=OmissionSerializer(many=True))
     def get(self, request: Request, name: str, format: str) -> Response:
         """What an export leaves out, and why."""
-        page = self.paginate_queryset(omissions_of(self.export(format).file("omissions")))  # type: ignore[arg-type]
+        page = self.paginate_queryset(omissions_of(self.export(format).file("omissions")))
         return self.get_paginated_response(OmissionSerializer(page, many=True).data)
 
 
@@ -101,6 +103,7 @@ class FeedSerializer(serializers.Serializer[Any]):
     more = serializers.BooleanField(help_text="Whether to ask again at once.")
 
 
+@extend_schema(tags=["exports"])
 class Changes(DictionaryView):
     @extend_schema(parameters=[FeedOptions], responses=FeedSerializer)
     def get(self, request: Request, name: str) -> Response:

@@ -1,0 +1,22 @@
+"""What every page under /exports/ shares."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from curation.dictionary.models import DEFAULT_DICTIONARY, Dictionary
+from curation.dictionary.releases.publishing import latest_number
+
+
+def chosen_dictionary(request: HttpRequest) -> Dictionary:
+    return Dictionary.objects.named(request.GET.get("dictionary") or DEFAULT_DICTIONARY)
+
+
+def render_tab(request: HttpRequest, dictionary: Dictionary, template: str, **context: Any) -> HttpResponse:
+    shared = {
+        "dictionary": dictionary,
+        "dictionaries": Dictionary.objects.order_by("pk").values_list("name", flat=True),
+        "latest": latest_number(dictionary),
+    }
+    return render(request, f"releases/{template}.html", shared | context)
