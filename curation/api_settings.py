@@ -38,7 +38,6 @@ SPECTACULAR_SETTINGS = {
     ),
     "VERSION": "1",
     "COMPONENT_SPLIT_REQUEST": True,
-    "ENUM_NAME_OVERRIDES": {"TermStatusEnum": "curation.dictionary.models.Status"},
     "SERVE_INCLUDE_SCHEMA": False,
     "SCHEMA_PATH_PREFIX": "/api/v1",
     # Sessions are for Hibon's own pages, so only the schemes for programs are described.
@@ -46,5 +45,6 @@ SPECTACULAR_SETTINGS = {
         "curation.accounts.tokens.BearerAuthentication",
         "curation.dictionary.releases.api.links.LinkAuthentication",
     ],
+    # Without the default hook, choices stay inline and two fields of one name cannot clash.
     "POSTPROCESSING_HOOKS": ["curation.common.api_schema.describe_failures"],
 }

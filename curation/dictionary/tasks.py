@@ -19,6 +19,7 @@ from curation.dictionary.imports.report import Report
 from curation.dictionary.imports.rows import CheckedList, Row, check_list, refusal
 from curation.dictionary.imports.writing import carry_out, is_outdated
 from curation.dictionary.models import Action, Choice, Dictionary
+from curation.dictionary.releases import previews, publishing  # noqa: F401
 from curation.dictionary.terms import BATCH_TERMS, lock
 from curation.dictionary.verdicts import Vote
 from curation.errors import ConflictError
