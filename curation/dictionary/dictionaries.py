@@ -36,3 +36,8 @@ def with_counts() -> QuerySet[Dictionary]:
 
     counts = {"accepted": count(Status.ACCEPTED), "disputed": count(Status.DISPUTED)}
     return Dictionary.objects.annotate(**counts).order_by("pk")
+
+
+def job_subject(name: str) -> str:
+    """A dictionary's imports and releases run in turn, so that no release holds half an import."""
+    return f"terms:{name}"[:100]

@@ -13,7 +13,7 @@ from django.utils.translation import gettext_noop
 from curation.accounts.models import User
 from curation.common.bulk import batches
 from curation.dictionary import actions
-from curation.dictionary.dictionaries import create_dictionary
+from curation.dictionary.dictionaries import create_dictionary, job_subject
 from curation.dictionary.imports.plan import Plan
 from curation.dictionary.imports.report import Report
 from curation.dictionary.imports.rows import CheckedList, Row, check_list, refusal
@@ -36,7 +36,7 @@ def start_import(
     """`file` names the list in the history. `source` goes to `Work.start`. A new name makes a dictionary."""
     kind, title = (CheckList, _("Check %(file)s")) if dry_run else (ImportList, _("Import %(file)s"))
     source.update(dictionary=dictionary, file=file, status=status, encoding=encoding)
-    return kind.start(title % {"file": file}, subject=_subject(dictionary), **source)
+    return kind.start(title % {"file": file}, subject=job_subject(dictionary), **source)
 
 
 @transaction.atomic
@@ -162,7 +162,7 @@ class UndoImport(Work):
     def of(cls, undoing: Action) -> None:
         title = _("Undo the import of %(file)s") % {"file": undoing.subject}
         job = cls.start(
-            title, user=undoing.user, subject=_subject(undoing.dictionary.name), action=undoing.pk
+            title, user=undoing.user, subject=job_subject(undoing.dictionary.name), action=undoing.pk
         )
         Job.objects.filter(pk=job.pk).update(cancellable=False)
 
@@ -172,7 +172,3 @@ class UndoImport(Work):
     def undo(self) -> None:
         """There is no way back from half an undo, so a failure gets one more try."""
         self.run()
-
-
-def _subject(dictionary: str) -> str:
-    return f"terms:{dictionary}"[:100]

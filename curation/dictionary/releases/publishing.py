@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from curation.accounts.models import User
+from curation.dictionary.dictionaries import job_subject
 from curation.dictionary.models import Dictionary
 from curation.dictionary.releases.differences import KINDS, since_last_release
 from curation.dictionary.releases.entries import live_entries, pack_entries, released_entries
@@ -26,7 +27,7 @@ def start_release(dictionary: Dictionary, user: User | None, note: str, owner: s
         _("Release %(name)s") % {"name": dictionary.name},
         user=user,
         owner=owner,
-        subject=f"releases {dictionary.pk}",
+        subject=job_subject(dictionary.name),
         dictionary=dictionary.pk,
         note=clean_text(note, "note"),
     )
