@@ -86,13 +86,13 @@ class Tokens:
     def join(cls, shards: Sequence[Self]) -> Self:
         """One or more shards end to end, with the forms that they share merged."""
         columns = {name: np.concatenate([getattr(shard, name) for shard in shards]) for name in cls.names()}
-        _, kept, renumbered = np.unique(columns["form_digest"], return_index=True, return_inverse=True)
+        _, kept, merged = np.unique(columns["form_digest"], return_index=True, return_inverse=True)
         # Numbered by first use, common forms get small numbers, which compress well.
         by_first_use = np.argsort(kept)
-        kept, renumbered = kept[by_first_use], np.argsort(by_first_use).astype(np.int32)[renumbered]
+        kept, numbers = kept[by_first_use], np.argsort(by_first_use).astype(np.int32)[merged]
         first_forms = offsets(np.array([len(shard.form_class) for shard in shards]))
         columns["token_form"] = np.concatenate(
-            [renumbered[first:][shard.token_form] for first, shard in zip(first_forms, shards, strict=False)]
+            [numbers[first:][shard.token_form] for first, shard in zip(first_forms, shards, strict=False)]
         )
         for name in ("form_spelling", "form_word"):
             columns[name] = take_strings(columns[name], kept)
