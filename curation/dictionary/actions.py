@@ -135,13 +135,16 @@ def _reverted(term: Term, before: Mapping[str, Any], after: Mapping[str, Any]) -
 
 def _discard_unclaimed(term_ids: Sequence[int]) -> None:
     """Or the fields of an import that was undone would return with the next verdict on the spelling."""
-    edits = Change.objects.filter(term=OuterRef("pk"), action__undone_by=None, action__undoes=None)
+    # Sifted here, as SQLite would otherwise walk every standing action's changes for each term.
+    edits = Change.objects.filter(term__in=term_ids).values_list(
+        "term", "action__undone_by", "action__undoes"
+    )
+    edited = {term for term, undone_by, undoes in edits if undone_by is None and undoes is None}
     unclaimed = Term.objects.filter(
-        ~Exists(edits),
         ~Exists(Citation.objects.filter(term=OuterRef("pk"))),
         ~Exists(Term.objects.filter(merged_into=OuterRef("pk"))),
         Exists(Action.objects.filter(undoes=OuterRef("origin")).exclude(undoes__kind=Action.Kind.DECISION)),
-        pk__in=term_ids,
+        pk__in=set(term_ids) - edited,
         status=Status.UNDECIDED,
     )
     unclaimed.update(discarded=True)
