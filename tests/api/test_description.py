@@ -17,7 +17,7 @@ def seed(hibon):
     """A corpus and a dictionary, both called `main`, so that one name fits every route."""
     (corpus := hibon.folder / "news.txt").write_text(TEXT)
     hibon.run("ingest", corpus, "--corpus", "main")
-    hibon.serve("--workers", "1")
+    hibon.serve("--workers", "1", "--demo")
     decided = hibon.api("POST", "dictionaries/main/decisions/", json={"term": "炭素税", "verdict": "accept"})
     for path, body in (("releases/", {}), ("release-preview/", {"corpus": "main"})):
         assert hibon.finished(hibon.api("POST", f"dictionaries/main/{path}", json=body))["state"] == "done"
@@ -35,7 +35,7 @@ def test_every_route_answers_as_described(hibon):
         "path.id" = 1
         "path.number" = 1
         "path.language" = "ja"
-        "path.uuid" = "{term}"
+        "path.verb" = "取る"
         [[operations]]
         include-path-regex = "/terms/"
         parameters = {{ "path.id" = "{term}" }}
