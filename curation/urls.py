@@ -15,7 +15,6 @@ APPS = (
 )
 
 urlpatterns = [
-    path("healthz", public(views.healthz), name="healthz"),
     path("language/", public(views.set_language), name="set-language"),
     path("api/schema/", views.SchemaView.as_view(), name="api-schema"),
     path("api/docs/", public(views.api_docs), name="api-docs"),

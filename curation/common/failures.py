@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
+from django.core.exceptions import DisallowedHost
+from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed, HttpResponseRedirect, JsonResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
@@ -52,9 +53,28 @@ class InputErrorMiddleware(MiddlewareMixin):
             return redirect(origin)
         return failure(request, *status_and_code(error), str(error))
 
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        """Django's own refusal of a method is a blank page."""
+        if not isinstance(response, HttpResponseNotAllowed):
+            return response
+        page = failure(request, 405, "method_not_allowed", _("This address cannot be opened in this way."))
+        page["Allow"] = response["Allow"]
+        return page
+
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, DisallowedHost):
+        message = _("Hibon does not answer to this host name. An admin can set HIBON_URL to its address.")
+        return failure(request, 400, "invalid", message)
     return failure(request, 400, "invalid", _("The request was too large, or could not be understood."))
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    message = _(
+        "The form has expired, so nothing was changed. Go back, reload the page and try again. "
+        "If this keeps happening, allow cookies, and have an admin check that HIBON_URL is this address."
+    )
+    return failure(request, 403, "csrf_failed", message)
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:

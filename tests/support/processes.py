@@ -62,6 +62,8 @@ class Installation:
         wait_for(lambda: "is running at" in self.log or self.server.poll() is not None)
         assert self.server.poll() is None, self.log
         self.url = re.search(r"is running at (\S+)/", self.log)[1]
+        if behind_proxy := re.search(r"listens on \S+, port (\d+)", self.log):
+            self.url = f"http://127.0.0.1:{behind_proxy[1]}"
 
     def start_worker(self, *options):
         """An ordinary Celery worker. It leads a process group, and `worker.log` is the path of its output."""

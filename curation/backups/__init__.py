@@ -1,0 +1,1 @@
+"""Backing up a live system, and restoring it into either kind of database."""
