@@ -52,7 +52,7 @@ def search(thesaurus: Thesaurus, query: str) -> list[dict[str, Any]]:
     return [
         {
             "word": word,
-            "paths": [_named(graph, graph.path(leaf)[1:]) for leaf in graph.senses(word)[:_SENSES]],
+            "paths": [_path(graph, leaf) for leaf in graph.senses(word)[:_SENSES]],
         }
         for word in words
     ]
@@ -77,6 +77,13 @@ def _coverage(graph: Graph, table: CandidateTable) -> dict[str, Any]:
         "distinct": float(is_listed.sum() / max(len(words), 1)),
         "missing": [{"noun": table.words[words[n]], "count": int(frequency[n])} for n in commonest.tolist()],
     }
+
+
+def _path(graph: Graph, leaf: int) -> list[dict[str, Any]]:
+    """Without the root, or a leaf that only repeats its concept."""
+    path = graph.path(leaf)[1:]
+    repeats = len(path) > 1 and graph.labels[leaf] == graph.labels[path[-2]]
+    return _named(graph, path[:-1] if repeats else path)
 
 
 def _named(graph: Graph, numbers: list[int]) -> list[dict[str, Any]]:

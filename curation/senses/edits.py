@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 
 from curation.accounts.models import User
 from curation.errors import ConflictError, FieldError, NotFoundError
+from curation.formats.senses import MOST_SENSES
 from curation.formats.senses.plain import LONGEST_EXAMPLE
 from curation.language.verbs import verb_analyser
 from curation.senses.explanations import checked_text, clause_at
@@ -61,6 +62,8 @@ def add_sense(labeller: Labeller, word: str, key: str, gloss: str, user: User | 
         raise FieldError("sense", _("Give the sense a short name."))
     if key in verb.senses:
         raise ConflictError(_("The verb already has a sense called “%(sense)s”.") % {"sense": key})
+    if len(verb.senses) >= MOST_SENSES:
+        raise ConflictError(_("A verb can have at most %(limit)d senses.") % {"limit": MOST_SENSES})
     added = AddedSense(language=labeller.language, verb=verb.name, key=key, gloss=gloss, user=user)
     _record(added)
     return added

@@ -169,12 +169,10 @@ class Labeller:
     def _apply(self, correction: Correction, verb: Verb) -> None:
         """A correction holds in the inventory that it was made in, and in any that has the same sense."""
         place = correction.text, correction.start
+        has_same_gloss = bool(correction.gloss) and verb.senses.get(correction.sense) == correction.gloss
         if not correction.sense:
             verb.corrections.pop(place, None)
-        elif (
-            correction.inventory == self.inventory.name
-            or verb.senses.get(correction.sense) == correction.gloss
-        ):
+        elif correction.inventory == self.inventory.name or has_same_gloss or correction.sense in verb.added:
             verb.corrections[place] = correction
 
 

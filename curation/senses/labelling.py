@@ -6,6 +6,7 @@ from contextlib import suppress
 from functools import partial
 
 import numpy as np
+from django.db import transaction
 from django.db.models import Q, QuerySet, Sum
 from django.utils.translation import gettext_noop
 
@@ -60,6 +61,7 @@ class LabelCorpus(LabellingWork):
     priority = -10
 
     @classmethod
+    @transaction.atomic
     def queue(cls, corpus: Corpus, owner: str = "") -> Job:
         # A command must not wait behind a job of the workers, who may not be running.
         subject = f"senses {corpus.pk} {owner[-70:]}"

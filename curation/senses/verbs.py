@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 import numpy as np
-from django.db.models import Count, Q, QuerySet, Sum
+from django.db.models import Case, Count, Min, Q, QuerySet, Sum, When
 
 from curation.corpora.models import Corpus
 from curation.language.verbs import verb_analyser
@@ -25,13 +25,15 @@ Nouns = dict[str | None, Counter[tuple[str, str]]]
 
 
 def find_verbs(labeller: Labeller, query: str) -> "QuerySet[Any]":
-    """The inventory's verbs whose spelling or gloss holds the query, those with most examples first."""
+    """The verb that the query names, then those whose spelling or gloss holds it, by number of examples."""
     senses = Sense.objects.filter(inventory=labeller.inventory)
+    order: list[Any] = ["-tagged", "verb"]
     if query := checked_text(query.strip(), "q", LONGEST_VERB):
-        spelt = verb_analyser(labeller.language).normalise_verb(query)
-        senses = senses.filter(verb__in=senses.filter(_matching(query) | Q(verb=spelt)).values("verb"))
-    verbs = senses.values("verb").annotate(senses=Count("verb"), tagged=Sum("examples"))
-    return verbs.order_by("-tagged", "verb")
+        is_named = Q(verb=verb_analyser(labeller.language).normalise_verb(query))
+        matching = senses.filter(is_named | Q(verb__icontains=query) | Q(gloss__icontains=query))
+        senses = senses.filter(verb__in=matching.values("verb"))
+        order.insert(0, Min(Case(When(is_named, then=0), default=1)))
+    return senses.values("verb").annotate(senses=Count("verb"), tagged=Sum("examples")).order_by(*order)
 
 
 def edited_verbs(labeller: Labeller, most: int = 30) -> list[str]:
@@ -89,10 +91,6 @@ def history(language: str, verb: str = "") -> QuerySet[Correction]:
     """Every correction and every taking back, the latest first."""
     rows = Correction.objects.filter(language=language).select_related("user").order_by("-pk")
     return rows.filter(verb=verb) if verb else rows
-
-
-def _matching(query: str) -> Q:
-    return Q(verb__icontains=query) | Q(gloss__icontains=query)
 
 
 @lru_cache(16)

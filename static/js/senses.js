@@ -57,7 +57,6 @@ async function save(button) {
   if (isSaving) return;
   const use = shown;
   const { verb } = labelOf(use).dataset;
-  const items = [...use.item.parentElement.children];
   const { offline, sentence } = listOf(use.item);
   isSaving = true;
   const body = { text: use.item.dataset.text, start: use.start, sense: button.dataset.sense };
@@ -69,7 +68,7 @@ async function save(button) {
     document.dispatchEvent(new CustomEvent("card-changed", { detail: dataset.term }));
   }
   await explain(use);
-  for (const item of items.filter((each) => each.querySelector(`.sense[data-verb="${CSS.escape(verb)}"]`))) {
+  for (const item of document.querySelectorAll(`.examples > li:has([data-verb="${CSS.escape(verb)}"])`)) {
     const html = await fragment(sentence, item);
     if (html) item.querySelector(".labelled").outerHTML = html;
   }
@@ -87,12 +86,13 @@ function openNext() {
   open(labels[(labels.indexOf(labelOf(shown)) + 1) % labels.length]);
 }
 
-document.addEventListener("click", ({ target }) => {
+document.addEventListener("click", ({ target, detail: clicks }) => {
   const verb = target.closest("[data-verb-at]");
   // Selecting text across a verb is not a click on it.
   if (verb && (verb.matches(".sense") || getSelection().isCollapsed)) open(labelOf({ item: verb.closest("li"), start: verb.dataset.verbAt }));
   const choice = target.closest("#sense-popover [data-send]");
-  if (choice) save(choice);
+  // The senses change places after a correction, so the second half of a double click could hit another.
+  if (choice && clicks < 2) save(choice);
 });
 
 popover.addEventListener("keydown", (event) => {

@@ -64,6 +64,19 @@ def test_verbs_are_found_by_spelling_or_gloss(installed, viewer, query, verbs):
     assert api_as(viewer).get(API + "verbs/", {"q": query}).json()["count"] == verbs
 
 
+def test_the_verb_that_was_asked_for_comes_first(import_senses, viewer):
+    import_senses(SENSES + "休む,rest,,学校を休む。\n")
+    assert texts(page(viewer, "/senses/ja/?q=休む"), "tbody a") == ["休む", "取る"]
+
+
+def test_an_admin_labels_a_corpus_that_was_skipped(installed, make_corpus, admin, run_jobs):
+    make_corpus(LEAVE, skip_senses=True)
+    assert texts(page(admin, "/senses/ja/resources/"), ".figures dd") == ["0%"]
+    pages_as(admin).post("/senses/ja/label/")
+    run_jobs()
+    assert api_as(admin).get(API + "labelling/").json() == [{"corpus": "news", "share": 1}]
+
+
 def test_an_editor_adds_and_takes_back_on_the_verbs_page(installed, editor):
     path, client = "/senses/ja/verbs/取る/", pages_as(editor)
     client.post(path, {"sense": "steal", "gloss": "盗む"})

@@ -81,9 +81,9 @@ def sense_name(key: str | None, gloss: str) -> str:
 
 
 @register.filter
-def narrowest(gloss: str) -> str:
+def narrowest(gloss: str, classes: int = 2) -> str:
     """The end of a gloss that is a path of classes."""
-    return " › ".join(gloss.split(" › ")[-2:])
+    return " › ".join(gloss.split(" › ")[-classes:])
 
 
 @register.filter
