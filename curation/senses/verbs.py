@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 import numpy as np
-from django.db.models import Case, Count, Min, Q, QuerySet, Sum, When
+from django.db.models import Case, Count, Q, QuerySet, Sum, When
 
 from curation.corpora.models import Corpus
 from curation.language.verbs import verb_analyser
@@ -32,7 +32,7 @@ def find_verbs(labeller: Labeller, query: str) -> "QuerySet[Any]":
         is_named = Q(verb=verb_analyser(labeller.language).normalise_verb(query))
         matching = senses.filter(is_named | Q(verb__icontains=query) | Q(gloss__icontains=query))
         senses = senses.filter(verb__in=matching.values("verb"))
-        order.insert(0, Min(Case(When(is_named, then=0), default=1)))
+        order.insert(0, Case(When(is_named, then=0), default=1))
     return senses.values("verb").annotate(senses=Count("verb"), tagged=Sum("examples")).order_by(*order)
 
 

@@ -57,19 +57,24 @@ async function save(button) {
   if (isSaving) return;
   const use = shown;
   const { verb } = labelOf(use).dataset;
-  const { offline, sentence } = listOf(use.item);
   isSaving = true;
   const body = { text: use.item.dataset.text, start: use.start, sense: button.dataset.sense };
   const response = await send(button.dataset.send, body).catch(() => null);
   isSaving = false;
-  if (!response?.ok) return complain(response ? await errorMessage(response) : offline);
+  if (!response?.ok) return complain(response ? await errorMessage(response) : listOf(use.item).offline);
   // The verb has been trained again, which can change its label on any card that was fetched ahead.
   for (const { dataset } of document.querySelectorAll("[data-term]")) {
     document.dispatchEvent(new CustomEvent("card-changed", { detail: dataset.term }));
   }
-  await explain(use);
-  for (const item of document.querySelectorAll(`.examples > li:has([data-verb="${CSS.escape(verb)}"])`)) {
-    const html = await fragment(sentence, item);
+  const label = `.sense[data-verb="${CSS.escape(verb)}"]`;
+  await Promise.all([explain(use), relabel(label)]);
+  // A verb with many examples is pending until the explanation has trained it.
+  await relabel(`${label}.pending`);
+}
+
+async function relabel(label) {
+  for (const item of document.querySelectorAll(`.examples > li:has(${label})`)) {
+    const html = await fragment(listOf(item).sentence, item);
     if (html) item.querySelector(".labelled").outerHTML = html;
   }
   if (popover.matches(":popover-open")) labelOf(shown)?.setAttribute("aria-expanded", "true");

@@ -63,6 +63,7 @@ def test_keys_correct_a_sense_and_decide_no_candidate(page):
     page.keyboard.press("2")
     expect(second).to_have_class(re.compile("corrected"))
     expect(second).to_contain_text(sense)
+    expect(popover).to_contain_text("Take the correction back")
     page.keyboard.press("u")
     expect(second).not_to_have_class(re.compile("corrected"))
     page.keyboard.press("Escape")
