@@ -1,7 +1,7 @@
 """How a job moves from state to state. Each change locks the job's row first."""
 
 from django.db import transaction
-from django.db.models import Exists, F, OuterRef, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -16,13 +16,17 @@ _UNDO_PHASE = 1000
 
 
 def runnable(owner: str = "") -> QuerySet[Step]:
+    """A command also runs the workers' jobs that are ahead of its own, as there may be no worker."""
     earlier_phase = Step.objects.filter(job=OuterRef("job"), phase__lt=OuterRef("phase"))
-    earlier_job = Job.objects.filter(
-        subject=OuterRef("job__subject"), pk__lt=OuterRef("job"), state__in=UNFINISHED
+    same_subject = Job.objects.filter(subject=OuterRef("job__subject"), state__in=UNFINISHED).exclude(
+        subject=""
     )
+    allowed = Q(job__owner=owner)
+    if owner:
+        allowed |= Q(Exists(same_subject.filter(owner=owner, pk__gt=OuterRef("job"))), job__owner="")
     return (
-        Step.objects.filter(runner="", job__owner=owner)
-        .filter(~Exists(earlier_phase), ~Exists(earlier_job.exclude(subject="")))
+        Step.objects.filter(allowed, runner="")
+        .filter(~Exists(earlier_phase), ~Exists(same_subject.filter(pk__lt=OuterRef("job"))))
         .order_by("-job__priority", F("job__served").asc(nulls_first=True), "pk")
     )
 

@@ -22,7 +22,7 @@ _UNWANTED = [CODES[Status.REJECTED], CODES[Status.WITHDRAWN]]
 def stored_scores(corpus: Corpus, dictionary: Dictionary) -> Array:
     """Until the first fit, the learner's scores before any verdict."""
     fit = LearnedScores.objects.filter(analysis=corpus.analysis_id, dictionary=dictionary).first()
-    if fit and fit.scores:
+    if fit:
         return unpack(bytes(fit.scores))["scores"]
     return _unfitted(ranking_of(corpus), analysis_of(corpus).text_bytes)
 

@@ -33,8 +33,7 @@ class LearnedScores(models.Model):
     # The dictionary's revision, and how many verdicts there were to learn from.
     revision = models.BigIntegerField()
     verdicts = models.IntegerField()
-    # Empty until there are verdicts of both kinds.
-    scores = models.BinaryField(null=True)
+    scores = models.BinaryField()
 
     class Meta:
         verbose_name_plural = "learned scores"

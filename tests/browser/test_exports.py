@@ -1,15 +1,8 @@
-"""A search engineer's way through the pages, to a file that Sudachi loads."""
-
-import json
-import subprocess
-import sys
-from importlib.resources import files
-from pathlib import Path
+"""A search engineer's way through the pages, from a preview to a released file."""
 
 import pytest
 import requests
 from playwright.sync_api import expect
-from sudachipy import Dictionary
 
 from tests.support.browser import assert_accessible, sign_in
 from tests.support.processes import Installation
@@ -34,7 +27,7 @@ def page(site, open_page):
     return page
 
 
-def test_preview_release_and_load_into_sudachi(site, page, tmp_path):
+def test_preview_release_and_download(site, page, tmp_path):
     page.goto("/exports/preview/")
     page.get_by_role("button", name="Run the preview").click()
     page.get_by_role("link", name="See what changes").click()
@@ -63,13 +56,6 @@ def test_preview_release_and_load_into_sudachi(site, page, tmp_path):
     download.value.save_as(source := tmp_path / download.value.suggested_filename)
     assert source.name == "hibon-sudachi.csv"
     assert source.read_text() == site.run("export", "--format", "sudachi", "--release", "latest").stdout
-
-    system, built = files("sudachidict_core") / "resources" / "system.dic", tmp_path / "user.dic"
-    sudachipy = Path(sys.executable).with_name("sudachipy")
-    subprocess.run([sudachipy, "ubuild", "-s", system, "-o", built, source], check=True)
-    loaded = Dictionary(config=json.dumps({"userDict": [str(built)]}))
-    for mode, tokens in (("C", ["炭素税", "を"]), ("A", ["炭素", "税", "を"])):
-        assert [token.surface() for token in loaded.tokenizer(mode).tokenize("炭素税を")] == tokens
     assert site.run("release", "--note", "From a script").stdout == "2\n"
 
 

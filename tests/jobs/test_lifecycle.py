@@ -65,6 +65,19 @@ def test_jobs_on_one_subject_run_in_turn(run_jobs):
     assert log == ["a0", "a1", "a=", "b0", "b="]
 
 
+def test_a_command_does_not_wait_for_workers_that_are_not_there():
+    for title, subject, owner in [
+        ("a", "corpus", ""),
+        ("b", "other", ""),
+        ("c", "corpus", "me"),
+        ("d", "corpus", ""),
+    ]:
+        Count.start(title, subject=subject, owner=owner)
+    while run_next_step("me"):
+        pass
+    assert log == ["a0", "a=", "c0", "c="]
+
+
 def test_a_later_phase_waits_for_running_steps():
     Count.start("a")
     running = lifecycle.claim()

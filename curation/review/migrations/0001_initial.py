@@ -37,7 +37,7 @@ class Migration(migrations.Migration):
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('revision', models.BigIntegerField()),
                 ('verdicts', models.IntegerField()),
-                ('scores', models.BinaryField(null=True)),
+                ('scores', models.BinaryField()),
                 ('analysis', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='corpora.analysis')),
                 ('dictionary', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='dictionary.dictionary')),
             ],
