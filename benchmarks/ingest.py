@@ -1,6 +1,6 @@
 """From file to stored queue, beside the peers; and how that grows with the text.
 
-python benchmarks/ingest.py DATA
+python -m benchmarks.ingest DATA
 """
 
 import json
@@ -8,9 +8,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from harness import cost_of, ingest, installation, timed, unpacked, upload
-from peers import PEERS
-
+from benchmarks.harness import cost_of, ingest, installation, timed, unpacked, upload
+from benchmarks.peers import PEERS
 from tests.support.processes import Installation
 
 CORPORA = ("ja-wikipedia-kyoto", "ja-law-all")

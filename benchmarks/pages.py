@@ -1,6 +1,6 @@
 """How long an editor waits: pages, key presses, and decisions while a corpus loads.
 
-python benchmarks/pages.py DATA
+python -m benchmarks.pages DATA
 
 Each page is timed on the sample corpus with no terms, and on ja-wikipedia-kyoto with 100,000 terms.
 """
@@ -15,9 +15,9 @@ from importlib.resources import files
 from pathlib import Path
 
 import requests
-from harness import ingest, installation, p95, timed, unpacked, upload
 from playwright.sync_api import Page, sync_playwright
 
+from benchmarks.harness import ingest, installation, p95, timed, unpacked, upload
 from tests.support.browser import sign_in
 from tests.support.processes import Installation
 

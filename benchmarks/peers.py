@@ -1,6 +1,6 @@
 """Other ways to get compounds out of a JSON Lines corpus, each written as its documentation suggests.
 
-python benchmarks/peers.py sudachi|nltk|gensim|mecab FILE
+python -m benchmarks.peers sudachi|nltk|gensim|mecab FILE
 """
 
 import json

@@ -1,6 +1,6 @@
 """Exact mediocrity at the paper's scale, against blocked SciPy products.
 
-python benchmarks/scoring.py DATA
+python -m benchmarks.scoring DATA
 
 The graph is that of all the Japanese corpora in DATA together.
 """
