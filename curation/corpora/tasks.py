@@ -73,7 +73,7 @@ class Analyse(CorpusWork):
         self.add_step("score", phase=1)
 
     def read(self) -> None:
-        self.report(gettext_noop("Reading"))
+        self.report(gettext_noop("Reading the files"))
         self._discard_unpublished()
         corpus, version = self.corpus, noun_analyser(self.corpus.language).version()
         with self.writing():

@@ -72,7 +72,7 @@ class ImportThesaurus(Import):
 
     def run(self) -> None:
         self.undo()
-        self.report(gettext_noop("Reading"))
+        self.report(gettext_noop("Reading the files"))
         graph = read_thesaurus(self.files, self.language)
         self.publish(self.write_thesaurus(graph, name=self.job.arguments["name"]))
 
@@ -113,7 +113,7 @@ class InstallResources(Import):
                 ]
                 for downloads in (bundle.thesaurus_files, bundle.inventory_files)
             )
-            self.report(gettext_noop("Reading"), 0.1)
+            self.report(gettext_noop("Reading the files"), 0.1)
             graph = read_thesaurus(nouns, self.language)
             thesaurus = self.write_thesaurus(
                 graph, name=bundle.thesaurus, credit=_credit(bundle.thesaurus_files)
