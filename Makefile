@@ -1,7 +1,11 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# uv is several times faster than pip, but would ignore an index that the user has chosen for pip.
+pip_setting = $(shell $(BIN)/python -m pip config list 2>/dev/null | sed -n "s/^.*\.$(1)='\(.*\)'$$/\1/p" | head -1)
+INSTALL = $(if $(call pip_setting,index-url),$(BIN)/pip install --quiet,\
+	$(BIN)/uv pip install --quiet --python $(BIN)/python --compile-bytecode)
 
-.PHONY: run install test lint bench requirements messages
+.PHONY: run install test lint requirements messages
 
 run: install
 	$(BIN)/hibon serve --demo $(ARGS)
@@ -26,9 +30,9 @@ $(BIN)/uv:
 	$(BIN)/pip install --quiet uv
 
 .venv/.installed: pyproject.toml requirements.txt | $(BIN)/uv
-	$(BIN)/uv pip install --quiet --python $(BIN)/python --compile-bytecode --requirement requirements.txt --editable .
+	$(INSTALL) --requirement requirements.txt --editable .
 	touch $@
 
 .venv/.dev-installed: .venv/.installed
-	$(BIN)/uv pip install --quiet --python $(BIN)/python --constraint requirements.txt --editable '.[dev,english]'
+	$(INSTALL) --constraint requirements.txt --editable '.[dev,english]'
 	touch $@

@@ -1,12 +1,10 @@
 """The settings of the API and its description."""
 
-import environ
-
-env = environ.Env()
+from curation import environment
 
 # Requests a minute: for each token, link or user, and for each address's requests without a valid one.
-API_RATE = env.int("HIBON_API_RATE", 60_000)
-API_ANONYMOUS_RATE = env.int("HIBON_API_ANONYMOUS_RATE", 120)
+API_RATE = environment.number("HIBON_API_RATE", 60_000)
+API_ANONYMOUS_RATE = environment.number("HIBON_API_ANONYMOUS_RATE", 120)
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [

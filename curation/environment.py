@@ -19,6 +19,13 @@ def variable(name: str) -> str:
     return os.environ.get(name, "").strip()
 
 
+def number(name: str, default: int) -> int:
+    text = variable(name) or str(default)
+    if not text.isdecimal():
+        raise InputError(f"{name} must be a whole number.")
+    return int(text)
+
+
 def database(embedded: Path) -> dict[str, Any]:
     remedy = f"postgres://USER:PASSWORD@HOST:5432/NAME, or be unset to use the embedded database. {_ESCAPING}"
     if url := _url("DATABASE_URL", ("postgres", "postgresql"), remedy):

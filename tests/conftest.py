@@ -33,3 +33,8 @@ def english():
         pipeline()
     except InputError as error:
         pytest.skip(str(error))
+
+
+def pytest_itemcollected(item):
+    if {"db", "transactional_db"} & set(item.fixturenames) or item.get_closest_marker("django_db"):
+        item.add_marker("django_orm")

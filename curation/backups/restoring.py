@@ -95,6 +95,8 @@ def _create_tables(migrations: list[Key]) -> dict[str, Table]:
     executor = MigrationExecutor(connection)
     everything = executor.migration_plan(executor.loader.graph.leaf_nodes(), clean_start=True)
     executor.migrate(None, [step for step in everything if (step[0].app_label, step[0].name) in migrations])
+    # On PostgreSQL this also defers again the foreign keys that migrating made immediate.
+    connection.check_constraints()
     tables = schema.tables_after(executor.loader, migrations)
     with connection.cursor() as cursor:
         # The backup has any rows that the migrations have just added.

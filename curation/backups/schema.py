@@ -18,7 +18,7 @@ def applied(loader: MigrationLoader) -> list[Key]:
 
 
 def tables_after(loader: MigrationLoader, migrations: Iterable[Key]) -> dict[str, Table]:
-    state = loader.project_state(list(migrations))  # type: ignore[arg-type]
+    state = loader.project_state(list(migrations))
     return {table._meta.db_table: table for table in state.apps.get_models(include_auto_created=True)}
 
 

@@ -34,10 +34,11 @@ class Installation:
         inherited = {name: value for name, value in os.environ.items() if name not in ours}
         self.environment = {**inherited, "HIBON_DATA": str(folder / "data"), **environment}
         self.server = self.url = self.session = None
+        self.command = [sys.executable, MANAGE]
         self.workers = []
 
     def run(self, *arguments, check=True, **environment):
-        command = [sys.executable, MANAGE, *map(str, arguments)]
+        command = [*self.command, *map(str, arguments)]
         done = subprocess.run(command, env=self.environment | environment, capture_output=True, text=True)
         assert not check or done.returncode == 0, done.stderr
         return done
@@ -57,7 +58,7 @@ class Installation:
 
     def serve(self, *options):
         with (self.folder / "serve.log").open("w") as log:
-            command = [sys.executable, MANAGE, "serve", "--port", "0", *options]
+            command = [*self.command, "serve", "--port", "0", *options]
             self.server = subprocess.Popen(command, env=self.environment, stdout=log, stderr=log)
         wait_for(lambda: "is running at" in self.log or self.server.poll() is not None)
         assert self.server.poll() is None, self.log
