@@ -17,9 +17,10 @@ METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE")
 MARKUP = "\"'><img src=x onerror=alert(1)>"
 
 PUBLIC = r"(login|logout|language|setup/<secret>|api/schema|api/docs)/|api/v1/linked-export"
-OWN_ACCOUNT = r"account/.*|api/v1/(account|tokens)/.*"
+# Their password, their tokens and their place in the queue.
+OWN_ACCOUNT = r"account/.*|api/v1/(account|tokens)/.*|review/(sync/)?"
 # These take a text by POST, and only answer with its senses.
-LABELLING = r"senses/<language>/sentence/|api/v1/senses/<language>/labels/"
+LABELLING = r"senses/<language>/(sentence|popover)/|api/v1/senses/<language>/labels/"
 ADMINS_ONLY = r"(api/v1/)?users/.*|upload/|exports/links/.*|.*/export-links/.*"
 ADMINS_CHANGE = (
     r"(api/v1/)?(jobs|stop-words|corpora(?!/<name>/rounds))/.*|.*/(thesauri|inventories|install)/.*"
