@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.http import Http404
+from django.utils.translation import gettext as _
 from rest_framework import exceptions, views
 from rest_framework.response import Response
 
@@ -29,6 +30,10 @@ def handle_exception(error: Exception, context: dict[str, Any]) -> Response | No
         fields = {str(name): _messages(detail) for name, detail in details.items()}
         message = " ".join(f"{name}: {' '.join(reasons)}" for name, reasons in fields.items())
         response.data = error_body("invalid", message, fields)
+    elif isinstance(error, exceptions.Throttled):
+        # The framework's own message gives the wait in English, whatever the language.
+        message = _("Too many requests. Try again in %(seconds)s s.") % {"seconds": response["Retry-After"]}
+        response.data = error_body("throttled", message)
     else:
         detail = response.data["detail"]
         response.data = error_body(detail.code, str(detail))
