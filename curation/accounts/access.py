@@ -48,7 +48,7 @@ class RoleMiddleware(MiddlewareMixin):
             return None
         if not request.user.is_authenticated:
             # A script must see a failure, and not take the sign-in page for what it asked for.
-            is_script = request.headers.get("Sec-Fetch-Dest") == "empty" or "HX-Request" in request.headers
+            is_script = "X-Requested-With" in request.headers or "HX-Request" in request.headers
             return HttpResponse(status=401) if is_script else redirect_to_login(request.get_full_path())
         if not request.user.has_role(role):
             raise PermissionDenied

@@ -56,7 +56,7 @@ class Analyse(CorpusWork):
         analyser = noun_analyser("ja")
         score_candidates(Runs(Tokens.of([tokens.Passage(0, 0, "炭素税")], analyser), analyser))
 
-    def begin(self) -> None:
+    def reserve(self) -> None:
         if fields := self.job.arguments.get("new"):
             corpus = _create(fields)
         elif (
@@ -68,12 +68,16 @@ class Analyse(CorpusWork):
         else:
             raise NotFoundError(_("The corpus has been deleted."))
         self.job.subject = corpus.subject
-        self.job.save(update_fields=["subject"])
+
+    def begin(self) -> None:
         self.add_step("read")
         self.add_step("score", phase=1)
 
     def read(self) -> None:
         self.report(gettext_noop("Reading the files"))
+        if not self.corpus.analysis and not self.files:
+            # It was queued behind a first load that did not succeed.
+            raise NotFoundError(_("There are no files to read."))
         self._discard_unpublished()
         corpus, version = self.corpus, noun_analyser(self.corpus.language).version()
         with self.writing():

@@ -163,6 +163,11 @@ def latest_action(dictionary: Dictionary, user: User | None) -> Action | None:
     return undoable(dictionary).filter(user=user).exclude(kind=Action.Kind.IMPORT).order_by("pk").last()
 
 
+def was_edited(term: Term) -> bool:
+    """Whether its fields are anyone's own work, rather than what a verdict took from a candidate."""
+    return (term.origin is not None and term.origin.kind != Action.Kind.DECISION) or term.changes.exists()
+
+
 def _name(subject: Entry | Term | Stated) -> str:
     if isinstance(subject, Term):
         return subject.headword
@@ -233,8 +238,7 @@ def _same_term(dictionary: Dictionary, stated: Stated, other_than: Term | None) 
 
 def _is_untouched(term: Term) -> bool:
     """All that is left of an undone verdict, or what was made to hold a citation."""
-    was_typed = term.origin is not None and term.origin.kind != Action.Kind.DECISION
-    return term.status == Status.UNDECIDED and not was_typed and not term.changes.exists()
+    return term.status == Status.UNDECIDED and not was_edited(term)
 
 
 def _require_last_merge(merge: Action) -> None:

@@ -29,6 +29,8 @@ def celery_app() -> "Celery":
         broker_connection_retry_on_startup=True,
         broker_connection_max_retries=None,
         broker_connection_timeout=2,
+        # A sender gives up at once, as the job is safe without its message. Workers still reconnect for ever.
+        broker_transport_options={"max_retries": 0} if settings.REDIS_URL else {},
         task_default_queue="hibon",
         task_ignore_result=True,
         task_publish_retry=False,

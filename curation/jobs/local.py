@@ -27,6 +27,7 @@ def run_here(start: Callable[[str], Job]) -> Job:
     owner = process_name()
     recovery.recover(heir=owner)
     _wait(owner)
+    recovery.show_life(is_command=True)
     job = start(owner)
     try:
         _wait(owner)
@@ -37,8 +38,8 @@ def run_here(start: Callable[[str], Job]) -> Job:
         raise
     job.refresh_from_db()
     failed = Job.objects.filter(owner=owner, pk__gte=job.pk).exclude(state=State.DONE).order_by("pk").first()
-    if failed:
-        raise InputError(failed.error or "The job was cancelled.")
+    if failed or job.state != State.DONE:
+        raise InputError((failed or job).error or "The job was cancelled.")
     return job
 
 

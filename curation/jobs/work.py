@@ -69,16 +69,20 @@ class Work:
         job = Job(kind=cls.kind, title=title, arguments=arguments, subject=subject, priority=cls.priority)
         job.user, job.owner, job.language = user, owner, translation.get_language() or "en"
         with _stored(uploads) as stored, transaction.atomic():
+            (work := cls(job)).reserve()
             job.save()
             for upload in stored:
                 upload.job = job
                 upload.save()
-            cls(job).begin()
+            work.begin()
         return job
 
     @classmethod
     def warm_up(cls) -> None:
         """Load whatever would make a worker's first job of this kind slow."""
+
+    def reserve(self) -> None:
+        """Lock or create the subject before the job gets its id, so that its jobs commit in that order."""
 
     def begin(self) -> None:
         """Add the first steps. It runs inside the request, and an `InputError` refuses the job."""

@@ -65,6 +65,18 @@ def own_round(queue: Queue, user: User) -> QuerySet[Round]:
     return Round.objects.filter(**_key(queue, user))
 
 
+def renew(queue: Queue, user: User) -> bool:
+    """False if the round has lapsed, and another editor has since been given its terms."""
+    own, now = own_round(queue, user), timezone.now()
+    if own.filter(touched__gt=now - LEASE).update(touched=now):
+        return True
+    taken = set(held_by_others(queue.dictionary, user))
+    if any(taken.intersection(terms) for terms in own.values_list("terms", flat=True)):
+        return False
+    own.update(touched=now)
+    return True
+
+
 def held_by_others(dictionary: Dictionary, user: User) -> list[str]:
     """An editor holds only the round that they touched last."""
     live = _live(dictionary).exclude(user=user).order_by("touched").values_list("user", "terms")

@@ -11,7 +11,7 @@ from curation.review.view import ASIDE_CHOICES, STATUS_CHOICES, TREND_CHOICES, V
 
 
 def view_from(query: Any) -> View:
-    given = ViewSerializer(data={name: value for name, value in query.items() if value != ""})
+    given = ViewSerializer(data={name: value for name, value in query.items() if value.strip()})
     if not given.is_valid():
         field, reasons = next(iter(given.errors.items()))
         raise FieldError(field, " ".join(reasons))

@@ -5,14 +5,22 @@ export function csrfToken() {
   return document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? "";
 }
 
+// Makes the server answer a lapsed session with 401, and not with the sign-in page.
+const FROM_SCRIPT = { "X-Requested-With": "fetch" };
+const TIMEOUT_MS = 20_000;
+
+export function get(url) {
+  return fetch(url, { headers: FROM_SCRIPT, signal: AbortSignal.timeout(TIMEOUT_MS) });
+}
+
 /** Sends form data as it is, and anything else as JSON. */
 export function send(url, body, method = "POST") {
   const isForm = body instanceof FormData || body instanceof URLSearchParams;
   return fetch(url, {
     method,
-    headers: { "X-CSRFToken": csrfToken(), ...(isForm ? {} : { "Content-Type": "application/json" }) },
+    headers: { ...FROM_SCRIPT, "X-CSRFToken": csrfToken(), ...(isForm ? {} : { "Content-Type": "application/json" }) },
     body: isForm ? body : JSON.stringify(body),
-    signal: AbortSignal.timeout(20_000),
+    signal: AbortSignal.timeout(TIMEOUT_MS),
   });
 }
 

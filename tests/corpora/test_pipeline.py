@@ -164,6 +164,13 @@ def test_a_failed_job_says_why_and_leaves_nothing(db, run_jobs):
     assert nothing_is_stored()
 
 
+def test_a_job_queued_behind_a_failed_first_load_publishes_nothing(db, run_jobs):
+    operations.create("bad", "ja", uploads=[SimpleUploadedFile("empty.txt", b"")])
+    operations.set_stop_words("ja", ["等"], None)
+    run_jobs()
+    assert nothing_is_stored()
+
+
 def test_a_failed_append_leaves_the_corpus_as_it_was_and_can_be_tried_again(
     make_corpus, run_jobs, monkeypatch
 ):

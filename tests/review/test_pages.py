@@ -23,6 +23,10 @@ def listed(response):
     return [item["term"] for item in response.context["items"]]
 
 
+def advance(client, page, **fields):
+    return client.post(REVIEW, {"round": page.context["round"].pk, **fields}, follow=True)
+
+
 def statuses():
     return dict(Term.objects.values_list("headword", "status"))
 
@@ -46,8 +50,8 @@ def test_editors_at_work_get_different_rounds(sports, editor, other_editor, admi
     assert second
     assert not set(first) & set(second)
     late = pages_as(admin)
-    assert "Other editors have the rest" in late.get(REVIEW).text
-    assert listed(late.post(REVIEW, {"share": ""}, follow=True)) == first
+    assert "Other editors have the rest" in (empty := late.get(REVIEW)).text
+    assert listed(advance(late, empty, share="")) == first
 
 
 def test_a_round_that_was_left_is_free_again(sports, editor, other_editor, viewer):
@@ -71,10 +75,26 @@ def test_a_round_never_reshuffles(sports, editor, run_jobs):
 
 def test_skipped_candidates_wait_until_the_end(sports, editor):
     client = pages_as(editor)
-    first, second = listed(client.get(REVIEW)), listed(client.post(REVIEW, follow=True))
-    assert not set(first) & set(second)
-    assert "Go back to what you skipped" in client.post(REVIEW, follow=True).text
-    assert listed(client.get(REVIEW)) == first
+    first = client.get(REVIEW)
+    second = advance(client, first)
+    assert not set(listed(first)) & set(listed(second))
+    assert listed(advance(client, first)) == listed(second), "a double click advances once"
+    assert "Go back to what you skipped" in advance(client, second).text
+    assert listed(client.get(REVIEW)) == listed(first)
+
+
+def test_a_page_learns_that_its_idle_round_has_gone_to_a_colleague(sports, editor, other_editor):
+    client = pages_as(editor)
+
+    def has_lapsed():
+        return client.post("/review/sync/?corpus=news").json()["lapsed"]
+
+    client.get(REVIEW)
+    Round.objects.update(touched=timezone.now() - timedelta(hours=1))
+    assert not has_lapsed()
+    Round.objects.update(touched=timezone.now() - timedelta(hours=1))
+    pages_as(other_editor).get(REVIEW)
+    assert has_lapsed()
 
 
 def test_the_card(sports, viewer):
@@ -101,6 +121,28 @@ def test_extending_a_candidate_accepts_the_new_cut_and_rejects_the_old(sports, e
     assert set(statuses().values()) == {"undecided"}
 
 
+def test_a_new_cut_takes_neither_the_verdicts_nor_the_spellings_of_the_old(sports, editor, other_editor):
+    api_as(other_editor).post(
+        "/api/v1/dictionaries/main/decisions/", {"term": "量子コンピューター", "verdict": "reject"}
+    )
+    edit(editor, "量子コンピューター", term="量子コンピューター開発", variants="量子コンピュータ", accept="")
+    assert statuses() == {"量子コンピューター": "rejected", "量子コンピューター開発": "accepted"}
+    assert Term.objects.get(status="accepted").variants == []
+
+
+def test_a_stale_dialog_overwrites_nothing_and_an_idle_save_leaves_no_undo(sports, editor, other_editor):
+    assert edit(other_editor, "炭素税", term="炭素税", definition="税の一つ").json()["action"]
+    assert edit(editor, "炭素税", term="炭素税").status_code == 422
+    term = Term.objects.get()
+    assert (
+        edit(editor, "炭素税", term="炭素税", definition=term.definition, revision=term.revision).json()[
+            "action"
+        ]
+        is None
+    )
+    assert term.definition == "税の一つ"
+
+
 def test_choosing_another_spelling_keeps_it_one_term(sports, editor):
     edit(editor, "量子コンピューター", term="量子コンピュータ", variants="量子コンピューター", accept="")
     assert statuses() == {"量子コンピュータ": "accepted"}
@@ -123,6 +165,8 @@ def test_a_family_is_previewed_decided_and_undone(sports, editor):
     assert statuses() == dict.fromkeys(family[1:], "rejected")
     client.post(f"/candidates/undo/{page.context['latest'].pk}/{view}")
     assert set(statuses().values()) == {"undecided"}
+    client.post(f"/candidates/decide/{view}", form)
+    assert set(statuses().values()) == {"rejected"}
 
 
 @pytest.mark.parametrize("path", ["/review/", "/candidates/", "/review/card/", "/concordance/"])

@@ -1,5 +1,6 @@
 """The table of candidates, its plot, and bulk decisions."""
 
+from hashlib import sha256
 from uuid import uuid4
 
 from django.contrib import messages
@@ -15,7 +16,7 @@ from curation.accounts.models import Role
 from curation.compounds.filters import Aside
 from curation.dictionary import decisions
 from curation.dictionary.drafts import draft
-from curation.dictionary.models import Choice
+from curation.dictionary.models import Action, Choice
 from curation.errors import InputError
 from curation.review.pictures import progress_bar, scatter
 from curation.review.queue import Queue
@@ -80,7 +81,12 @@ def decide_bulk(request: HttpRequest) -> HttpResponse:
     """Decides on exactly the terms that the preview showed, less those that were unticked."""
     space = Workspace.of(request)
     subjects = [draft(term, space.corpus) for term in request.POST.getlist("term")]
-    reason, key = request.POST.get("reason", ""), request.POST.get("key", "")[:64]
+    reason, key = request.POST.get("reason", ""), request.POST.get("key", "")
+    # A double click is one decision. The same form with other ticks, or sent again after an undo, is another.
+    undos = space.dictionary.actions.filter(user=user_of(request), kind=Action.Kind.UNDO).count()
+    key = sha256(
+        repr((key, undos, _choice(request), reason, request.POST.getlist("term"))).encode()
+    ).hexdigest()
     action = decisions.decide(
         space.dictionary, user_of(request), subjects, _choice(request), reason=reason, request=key
     )

@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils import timezone
+from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST
 
@@ -28,7 +28,7 @@ from curation.jobs.recovery import any_worker_alive
 from curation.review.card import Card
 from curation.review.pictures import progress_bar
 from curation.review.queue import Queue
-from curation.review.rounds import current_round, own_round
+from curation.review.rounds import current_round, own_round, renew
 from curation.review.workspace import Workspace, usual_place
 
 
@@ -55,6 +55,7 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 @allow(Role.VIEWER)
+@never_cache
 @ensure_csrf_cookie
 @in_workspace
 def review(request: HttpRequest, space: Workspace) -> HttpResponse:
@@ -62,7 +63,13 @@ def review(request: HttpRequest, space: Workspace) -> HttpResponse:
     if request.method == "POST":
         if "restart" in request.POST:
             own_round(queue, user_of(request)).delete()
-        following = current_round(queue, user_of(request), advance=True, share="share" in request.POST)
+        # The second of a double click names a round that has already been left.
+        is_repeat = any(
+            str(own.pk) != request.POST.get("round") for own in own_round(queue, user_of(request))
+        )
+        following = current_round(
+            queue, user_of(request), advance=not is_repeat, share="share" in request.POST
+        )
         if following.terms:
             return redirect(f"{reverse('review')}?{space.query}")
     round_ = following if request.method == "POST" else current_round(queue, user_of(request))
@@ -95,11 +102,15 @@ def card(request: HttpRequest) -> HttpResponse:
 def sync(request: HttpRequest) -> HttpResponse:
     """The present status of the terms on an open page. Asking also renews the page's round."""
     space = Workspace.of(request)
-    own_round(space.queue, user_of(request)).update(touched=timezone.now())
+    is_held = renew(space.queue, user_of(request))
     terms = [clean_spelling(term) for term in request.POST.get("terms", "").splitlines()[: 2 * ROUND_SIZE]]
     progress = render_to_string("review/_progress.html", {"progress": progress_bar(space.queue.tally())})
     return JsonResponse(
-        {"statuses": {i["term"]: i["status"] for i in _items(space.queue, terms)}, "progress": progress}
+        {
+            "statuses": {i["term"]: i["status"] for i in _items(space.queue, terms)},
+            "progress": progress,
+            "lapsed": not is_held,
+        }
     )
 
 

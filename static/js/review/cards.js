@@ -1,5 +1,7 @@
 // The candidates' cards, fetched ahead so that the next one appears at once.
 
+import { get } from "../http.js";
+
 const FRESH_MS = 120_000;
 
 export class Cards {
@@ -14,7 +16,7 @@ export class Cards {
     if (!card || Date.now() - card.time > FRESH_MS) {
       // An old copy is shown while the new one is on its way.
       card = { time: Date.now(), html: card?.html };
-      card.loading = fetch(`${this.url}&term=${encodeURIComponent(term)}`)
+      card.loading = get(`${this.url}&term=${encodeURIComponent(term)}`)
         .then((response) => (response.ok ? response.text() : Promise.reject()))
         .then((html) => (card.html = html))
         .catch(() => {

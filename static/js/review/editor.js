@@ -1,6 +1,6 @@
 // The dialog that edits a term, with its boundary picker and its guesses of parts and readings.
 
-import { send } from "../http.js";
+import { get, send } from "../http.js";
 
 const dialog = document.getElementById("editor");
 let onSaved;
@@ -8,7 +8,7 @@ let latestGuess = 0;
 let guessing = null;
 
 export async function openEditor(url, saved) {
-  const response = await fetch(url).catch(() => null);
+  const response = await get(url).catch(() => null);
   if (!response?.ok) return false;
   onSaved = saved;
   show(await response.text());
@@ -21,17 +21,19 @@ function show(html) {
   (dialog.querySelector("[aria-invalid=true]") ?? dialog.querySelector("[name=term]")).focus();
 }
 
-/** Only fields that the editor has not touched since are filled in. */
-function guess(form, keepParts) {
+/** Spares what has been typed meanwhile, and a confirmed reading that still fits. */
+function guess(form, keepParts, isRecut = false) {
   const { term, parts, reading, pos, confirmed, variants } = form.elements;
   const before = [parts.value, reading.value];
   const mine = ++latestGuess;
   const query = new URLSearchParams({ term: term.value, parts: keepParts ? parts.value : "" });
-  guessing = fetch(`${form.dataset.guess}&${query}`).then(async (response) => {
+  guessing = get(`${form.dataset.guess}&${query}`).then(async (response) => {
     if (!response.ok || mine !== latestGuess) return;
     const guessed = await response.json();
     if (!keepParts && parts.value === before[0]) [parts.value, pos.value] = [guessed.parts, guessed.pos];
-    if (reading.value === before[1]) [reading.value, confirmed.checked] = [guessed.reading, false];
+    const count = (text) => text.trim().split(/\s+/).length;
+    const isKept = confirmed.checked && !isRecut && count(reading.value) === count(parts.value);
+    if (reading.value === before[1] && !isKept) [reading.value, confirmed.checked] = [guessed.reading, false];
     // The spellings of one cut are not spellings of another. Those of a saved term are the editor's own.
     const isDraft = !form.elements.revision.value && !variants.dataset.typed;
     if (!keepParts && isDraft) variants.value = guessed.variants;
@@ -50,7 +52,7 @@ function moveBoundary(chip) {
   chips.forEach((each, index) => (each.ariaPressed = first <= index && index <= last));
   const { form } = chip;
   form.elements.term.value = chips.slice(first, last + 1).map((each) => each.textContent).join(form.dataset.separator);
-  guess(form, false);
+  guess(form, false, true);
 }
 
 function edited(event) {

@@ -15,7 +15,7 @@ export class Outbox {
     const stored = Object.keys(localStorage).filter((key) => key.startsWith(this.prefix)).sort();
     this.letters = stored.map((key) => JSON.parse(localStorage.getItem(key)));
     addEventListener("online", () => this.flush());
-    addEventListener("beforeunload", (event) => this.failure && event.preventDefault());
+    addEventListener("beforeunload", (event) => this.letters.length && event.preventDefault());
   }
 
   add(url, body) {

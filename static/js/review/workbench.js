@@ -23,6 +23,7 @@ const outbox = new Outbox(page.owner, { saved, refused, changed: showSaveState }
 // This page's own verdicts, so that undo can step back without waiting for the server.
 const done = [];
 let changes = 0;
+let isWaiting = false;
 let syncTimer;
 
 function currentTerm() {
@@ -82,7 +83,7 @@ function decide(verdict, reason = "") {
   const row = list.current;
   changes++;
   const letter = outbox.add(page.decisions, { term: currentTerm(), verdict, reason, corpus: page.corpus });
-  done.push({ row, letter, status: row.dataset.status });
+  done.push({ row, letter, status: row.dataset.status, undo: { undoes: letter.body.request } });
   list.setStatus(row, OUTCOMES[verdict]);
   say(`${currentTerm()}: ${labels[OUTCOMES[verdict]]}`);
   advance();
@@ -92,7 +93,7 @@ function undo() {
   changes++;
   const last = done.pop();
   // Naming the decision keeps this from undoing a later one that was made in another tab.
-  outbox.add(page.undo, last?.letter ? { undoes: last.letter.body.request } : {}).isStepped = Boolean(last);
+  outbox.add(page.undo, last?.undo ?? {}).isStepped = Boolean(last);
   if (!last) return;
   list.setStatus(last.row, last.status);
   cards.forget(last.row.dataset.term);
@@ -134,18 +135,22 @@ async function sync() {
   const response = await send(`${page.sync}?${page.query}`, new URLSearchParams({ terms })).catch(() => null);
   const known = response?.ok && (await response.json());
   if (!known || before !== changes) return;
+  // The round lay idle for so long that a colleague has it now.
+  if (known.lapsed && canEdit && !document.querySelector("dialog[open]")) return location.replace(`?${page.query}`);
   for (const row of list.rows) list.setStatus(row, known.statuses[row.dataset.term] ?? row.dataset.status);
   byId("progress").innerHTML = known.progress;
   showStatuses();
 }
 
 async function edit(term) {
+  // What is typed while the dialog is on its way must not be taken for verdicts.
+  isWaiting = true;
   await outbox.flush();
   const row = list.current;
   const url = `${page.edit}?${page.place}&term=${encodeURIComponent(term)}`;
   const opened = await openEditor(url, (result) => {
     changes++;
-    done.push({ row, status: row.dataset.status });
+    if (result.action) done.push({ row, status: row.dataset.status, undo: { action: result.action } });
     const edited = list.findOrAdd(result.term);
     for (const stale of [term, result.term]) cards.forget(stale);
     if (result.accepted) list.setStatus(edited, "accepted");
@@ -154,11 +159,14 @@ async function edit(term) {
     else select(edited);
     syncSoon(0);
   });
+  isWaiting = false;
   if (!opened) say(page.cardFailed);
 }
 
-function follow(link) {
-  document.querySelector(`[data-link=${link}]`)?.click();
+async function follow(link) {
+  const anchor = document.querySelector(`[data-link=${link}]`);
+  await outbox.flush();
+  if (anchor) location.assign(anchor.href);
 }
 
 const viewing = {
@@ -187,7 +195,7 @@ document.querySelectorAll("[data-reason]").forEach((key, index) => {
 });
 
 function run(command) {
-  (viewing[command] ?? (canEdit ? editing[command] : null))?.();
+  if (!isWaiting) (viewing[command] ?? (canEdit ? editing[command] : null))?.();
 }
 
 listenForKeys(run);
