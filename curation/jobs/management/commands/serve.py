@@ -19,6 +19,7 @@ from curation.jobs.processes import cores
 from curation.jobs.supervisor import supervise
 
 _EVERY_INTERFACE = ("0.0.0.0", "::", "[::]", "*")
+_CONNECTIONS = 1000
 _LOOPBACK = ("127.0.0.1", "localhost", "::1", "[::1]")
 
 
@@ -76,7 +77,7 @@ def _make_room_for_uploads() -> None:
             left_by_a_crash.unlink()
     # Each file of an upload stays open until the request ends.
     most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
-    wanted = settings.DATA_UPLOAD_MAX_NUMBER_FILES + 240
+    wanted = settings.DATA_UPLOAD_MAX_NUMBER_FILES + 2 * _CONNECTIONS
     resource.setrlimit(resource.RLIMIT_NOFILE, (wanted if most < 0 else min(wanted, most), most))
 
 
@@ -91,6 +92,8 @@ def _listen(host: str, port: int) -> Any:
             host=host,
             port=port,
             threads=8,
+            # A browser holds up to six open.
+            connection_limit=_CONNECTIONS,
             ident="Hibon",
             asyncore_use_poll=True,
             # Room for the form around the largest upload.
