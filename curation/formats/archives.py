@@ -3,7 +3,6 @@
 import re
 import struct
 import tarfile
-import unicodedata
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -13,6 +12,7 @@ from typing import Any, BinaryIO
 from curation.formats.limits import limits, past_limit
 from curation.formats.problems import FileError, UploadLimitError
 from curation.formats.streams import DAMAGE, damaged
+from curation.language.spelling import join_marks
 from curation.translation import gettext as _
 
 _ZIP_DAMAGE = (*DAMAGE, ValueError, NotImplementedError, OverflowError)
@@ -70,8 +70,7 @@ def display_name(name: str) -> str:
         raw = name.encode("utf-8", "surrogateescape")
         if raw.decode("utf-8", "replace") != name:
             name = raw.decode("cp932")
-    name = re.sub(r".[\u3099\u309a]", lambda pair: unicodedata.normalize("NFC", pair[0]), name)
-    return re.sub(r"[\x00-\x1f\x7f\ud800-\udfff]", "\ufffd", name)
+    return re.sub(r"[\x00-\x1f\x7f\ud800-\udfff]", "\ufffd", join_marks(name))
 
 
 def leading_zip_members(stream: BinaryIO) -> Iterator[tuple[str, bytes]]:

@@ -6,11 +6,12 @@ from importlib import import_module
 from typing import cast
 
 from curation.language.base import NounAnalyser
+from curation.language.spelling import JAPANESE_LETTERS
 
 _PACKAGES = {"ja": "japanese", "en": "english"}
 LANGUAGES = tuple(_PACKAGES)
 
-_JAPANESE_SCRIPT = re.compile("[々〆ぁ-ヿ㐀-鿿\uf900-\ufaffｦ-ﾟ\U00020000-\U0003ffff]")
+_JAPANESE_SCRIPT = re.compile(f"[{JAPANESE_LETTERS}]")
 
 
 @cache

@@ -3,8 +3,12 @@
 import re
 import unicodedata
 
+# Ranges for a regular expression's brackets. They are escaped, as NFC turns U+F900 into another kanji.
+KANJI = r"\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"
+JAPANESE_LETTERS = f"々〆〇ぁ-ヿｦ-ﾟ{KANJI}"
+
 _VOICED = re.compile("[ぁ-ヿ][\u3099\u309a]|[A-Za-z][\u0300-\u036f]+")
-_KANJI = re.compile("[々㐀-鿿\uf900-\ufaff\U00020000-\U0003ffff]")
+_KANJI = re.compile(f"[々{KANJI}]")
 _TO_KATAKANA = {code: code + 0x60 for code in range(ord("ぁ"), ord("ゖ") + 1)}
 _FULL_SIZE = str.maketrans("ァィゥェォッャュョヮヵヶ", "アイウエオツヤユヨワカケ", "\u3099\u309a・")
 _VOWELS = {

@@ -5,6 +5,7 @@ from hypothesis import example, given, settings
 from curation.errors import InputError
 from curation.formats.entry import Entry
 from curation.formats.term_lists import read_term_list
+from curation.formats.term_lists.cells import split_list
 from tests.exports.export_samples import AWKWARD, CARBON_TAX, CLASHES, SYNTAX, TERMS, entry, export
 
 
@@ -164,3 +165,8 @@ def test_tbx_entities_are_not_expanded(read, tmp_path):
 def test_a_file_that_is_no_term_list_is_refused(read, content, message):
     with pytest.raises(InputError, match=f"list.txt: .*{message}"):
         read(content)
+
+
+def test_spaces_divide_japanese_synonyms_but_not_a_korean_one():
+    assert split_list("環境税 炭素課税", "炭素税") == ("環境税", "炭素課税")
+    assert split_list("탄소 세금", "炭素税") == ("탄소 세금",)

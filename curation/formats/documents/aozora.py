@@ -2,7 +2,9 @@
 
 import re
 
-_KANJI = r"[々〆ヶ〇\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff]"
+from curation.language.spelling import KANJI
+
+_KANJI = f"[々〆ヶ〇{KANJI}]"
 _MARKED_RUBY = re.compile(r"[｜|]([^｜|《》\n]{1,40})《[^《》\n]{1,60}》")
 _HIRAGANA_RUBY = re.compile(rf"《(?<={_KANJI}《)[ぁ-ゖゝゞー／″＼]{{1,30}}》")
 _KANA_RUBY = re.compile(rf"《(?<=(?:{_KANJI}|[※A-Za-zＡ-Ｚａ-ｚ])《)[ぁ-ゖゝゞァ-ヾ／″＼]{{1,30}}》")

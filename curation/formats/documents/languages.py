@@ -3,11 +3,12 @@
 import re
 
 from curation.formats.problems import FileError
+from curation.language.spelling import KANJI
 from curation.translation import gettext as _
 
 _WINDOW, _WINDOWS = 200, 40
 _KANA = re.compile(r"[ぁ-ゖァ-ヺｦ-ﾝ]+")
-_HAN = re.compile(r"[\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff]+")
+_HAN = re.compile(f"[{KANJI}]+")
 _HANGUL = re.compile(r"[\uac00-\ud7a3\u1100-\u11ff]+")
 _LATIN = re.compile(r"[A-Za-zÀ-ɏＡ-Ｚａ-ｚ]+")
 _ENGLISH_GRAMMAR = re.compile(r"\b(?:[Tt]he|of|and|to|in|is|are|was|for|that|with|an?|it|as|by|on)\b")

@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 
 from curation.formats.tables import column_key
+from curation.language import language_of
+from curation.language.spelling import JAPANESE_LETTERS
 
 COLUMNS = ("term", "parts", "reading", "pos", "variants", "synonyms", "definition", "note")
 
-_JAPANESE = "々-〇ぁ-ヿ㐀-鿿豈-\ufaffｦ-ﾟ\U00020000-\U0003ffff"
-_has_japanese = re.compile(f"[{_JAPANESE}]").search
 
 # A cell that already starts with apostrophes gets one more, so that removing one is always right.
 _FORMULA = re.compile(r"'*(\s*[=+\-@＝＋－＠]|[\t\r\n])")
@@ -20,7 +20,7 @@ _SYNTAX = re.compile(rf"[{_SEPARATORS}\\]")
 _SEPARATOR = re.compile(f"[{_SEPARATORS}]")
 # A comma belongs to the name in 1,4-ジオキサン, 2',3'-cAMP and N,N-dimethyl.
 COMMA = re.compile(r"(?<![\d'′])(?<!\b[A-Zα-ω])[,，]|[,，](?!\d|[A-Zα-ω]\b)")
-_SPACE_BEFORE_NEXT = re.compile(rf"(?<=[{_JAPANESE}])\s+(?=\S*[{_JAPANESE}])")
+_SPACE_BEFORE_NEXT = re.compile(rf"(?<=[{JAPANESE_LETTERS}])\s+(?=\S*[{JAPANESE_LETTERS}])")
 
 _COMMON = {"common", "commonnoun", "noun", "n", "名詞", "一般", "一般名詞", "名詞一般", "カスタム名詞"}
 _SAHEN = re.compile("サ変|sahen|suru|verbalnoun|する名詞")
@@ -78,4 +78,4 @@ def language_named(name: str) -> str:
 
 
 def likely_language(term: str, readings: Sequence[str] = ()) -> str:
-    return "ja" if readings or _has_japanese(term) else "en"
+    return "ja" if readings else language_of(term)
