@@ -10,8 +10,8 @@ from contextlib import suppress
 from typing import Any, BinaryIO
 
 from curation.formats.limits import limits, past_limit
-from curation.formats.problems import FileError, UploadLimitError
-from curation.formats.streams import DAMAGE, damaged
+from curation.formats.problems import FileError, UploadLimitError, damaged, password_protected
+from curation.formats.streams import DAMAGE
 from curation.language.spelling import join_marks
 from curation.translation import gettext as _
 
@@ -47,7 +47,7 @@ def open_zip(name: str, stream: BinaryIO) -> zipfile.ZipFile:
 
 def open_zip_member(name: str, archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> Any:
     if member.flag_bits & 1:
-        raise FileError(name, _("The file is protected by a password. Save it without one."))
+        raise password_protected(name)
     # zipfile expands the other methods without any bound on memory.
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise FileError(name, _("The zip uses an unusual compression method. Zip it again with Deflate."))

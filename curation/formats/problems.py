@@ -20,3 +20,11 @@ class UploadLimitError(InputError):
 
 def empty(name: str) -> FileError:
     return FileError(name, _("The file is empty."))
+
+
+def damaged(name: str) -> FileError:
+    return FileError(name, _("The file is corrupt or cut short. Save or compress it again."))
+
+
+def password_protected(name: str) -> FileError:
+    return FileError(name, _("The file is protected by a password. Save it without one."))

@@ -27,8 +27,8 @@ from curation.formats.archives import (
     zip_name,
 )
 from curation.formats.limits import limits, past_limit
-from curation.formats.problems import FileError, UploadLimitError
-from curation.formats.streams import Expanded, Stored, damaged
+from curation.formats.problems import FileError, UploadLimitError, damaged
+from curation.formats.streams import Expanded, Stored
 from curation.translation import gettext as _
 
 OnSkip = Callable[[str, str], None]

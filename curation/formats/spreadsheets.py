@@ -6,7 +6,7 @@ from typing import IO, Any
 
 from curation.formats.isolation import isolated
 from curation.formats.limits import limits, past_limit
-from curation.formats.problems import FileError
+from curation.formats.problems import FileError, password_protected
 from curation.translation import gettext as _
 
 SPREADSHEETS = {".xlsx", ".xlsm", ".xls", ".ods"}
@@ -15,7 +15,7 @@ SPREADSHEETS = {".xlsx", ".xlsm", ".xls", ".ods"}
 def sheet_rows(name: str, stream: IO[bytes]) -> Iterator[tuple[str, int, list[str]]]:
     """The sheet, row number and cells of each row that is not empty, from the visible sheets."""
     problems = {
-        "password": _("The file is protected by a password. Save it without one."),
+        "password": password_protected(name).reason,
         "corrupt": _("The file is corrupt, or is not a spreadsheet. Save it again as .xlsx or CSV."),
         "cells": _("A sheet spans too many cells.") + " " + past_limit("table_cells"),
         "characters": _("The cells hold too many characters. Save the sheet as CSV.")

@@ -9,15 +9,10 @@ import zlib
 from collections.abc import Callable
 from typing import IO, Any, BinaryIO
 
-from curation.formats.problems import FileError
-from curation.translation import gettext as _
+from curation.formats.problems import FileError, damaged
 
 CHUNK = 2**18
 DAMAGE = (OSError, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, tarfile.TarError)
-
-
-def damaged(name: str) -> FileError:
-    return FileError(name, _("The file is corrupt or cut short. Save or compress it again."))
 
 
 class Stored:

@@ -4,7 +4,7 @@ import codecs
 import io
 import re
 from collections.abc import Iterator
-from typing import Any, TextIO
+from typing import TextIO
 
 from curation.errors import InputError
 from curation.formats.limits import limits, past_limit
@@ -27,7 +27,7 @@ _BEYOND_ASCII = re.compile(rb"[\x00\x1b\x80-\xff]")
 
 
 def detect_encoding(source: Source) -> str:
-    """The name of the file's encoding, fit to show and to pass to `open_text`."""
+    """The name of the file's encoding, fit to show and to pass as `encoding`."""
     sample = _telling_sample(source)
     if not sample:
         return "UTF-8"
@@ -86,32 +86,11 @@ def codec_named(encoding: str) -> str:
 
 
 def open_text(source: Source, encoding: str | None = None) -> TextIO:
-    """Streams the text without a BOM and with \\n for every line end. Bad bytes raise InputError."""
-    transcoded = _Transcoded(source, encoding or detect_encoding(source))
-    return io.TextIOWrapper(io.BufferedReader(transcoded, CHUNK), encoding="utf-8")
-
-
-class _Transcoded(io.RawIOBase):
-    """Decoding beneath the text layer gives every way of reading it the same error."""
-
-    def __init__(self, source: Source, encoding: str) -> None:
-        self._chunks = decoded_chunks(source, encoding)
-        self._pending = memoryview(b"")
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: Any) -> int:
-        if not self._pending:
-            self._pending = memoryview(next(self._chunks, "").encode())
-        count = min(len(buffer), len(self._pending))
-        buffer[:count] = self._pending[:count]
-        self._pending = self._pending[count:]
-        return count
+    return io.StringIO(read_text(source, encoding))
 
 
 def decoded_chunks(source: Source, encoding: str | None = None) -> Iterator[str]:
-    """The text of `open_text`, in pieces that are never empty."""
+    """The text in pieces that are never empty, with no BOM and \\n for every line end, or FileError."""
     encoding = encoding or detect_encoding(source)
     codec = codec_named(encoding)
     decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(codec)(), translate=True)

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from curation.errors import InputError
-from curation.formats.text import open_text, read_lines
+from curation.formats.text import read_lines, read_text
 from tests.formats.reader_samples import source
 
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp932", "euc_jp"]
@@ -22,7 +22,7 @@ ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp932", "euc_jp"]
     ids=["tiny", "term", "katakana", "ascii-first", "long-line"],
 )
 def test_the_encoding_is_recognised(text, encoding):
-    assert open_text(source("a.txt", text.encode(encoding))).read() == text
+    assert read_text(source("a.txt", text.encode(encoding))) == text
 
 
 @pytest.mark.parametrize(
@@ -31,24 +31,24 @@ def test_the_encoding_is_recognised(text, encoding):
 )
 def test_windows_files(encoding, named):
     data = "髙橋方式の①号機\r\n次\r".encode(encoding)
-    assert open_text(source("a.txt", data), named).read() == "髙橋方式の①号機\n次\n"
+    assert read_text(source("a.txt", data), named) == "髙橋方式の①号機\n次\n"
 
 
 def test_english_from_windows():
     text = "It’s a “wind farm” near the café."
-    assert open_text(source("a.txt", text.encode("cp1252"))).read() == text
+    assert read_text(source("a.txt", text.encode("cp1252"))) == text
 
 
 def test_a_bad_byte_is_named_with_its_line():
     data = "炭素税を導入する。\n".encode() * 2 + b"\xff\n"
     with pytest.raises(InputError, match=r"a\.txt: Line 3: .*not valid UTF-8\. Save"):
-        list(open_text(source("a.txt", data)))
+        read_text(source("a.txt", data))
 
 
 @pytest.mark.parametrize("encoding", ["klingon", "zlib"])
 def test_an_unknown_encoding_is_refused(encoding):
     with pytest.raises(InputError, match="not a known encoding"):
-        open_text(source("a.txt", "a"), encoding).read()
+        read_text(source("a.txt", "a"), encoding)
 
 
 @given(st.text("あ炭a \r\n\u2028"), st.sampled_from(["utf-8", "utf-16"]), st.integers(2, 7))

@@ -11,9 +11,8 @@ from curation.formats.documents.pdf_lines import Line, pages
 from curation.formats.documents.wrapping import unwrap
 from curation.formats.isolation import isolated
 from curation.formats.limits import limits
-from curation.formats.problems import FileError
+from curation.formats.problems import FileError, damaged, password_protected
 from curation.formats.sources import Source
-from curation.formats.streams import damaged
 from curation.formats.text import check_length
 from curation.translation import gettext as _
 
@@ -62,7 +61,7 @@ def _pages(source: Source) -> Iterator[Page]:
     length, longest = 0, limits().document_characters
     for page in isolated(pages, source.name, source.open()):
         if page == "password":
-            raise FileError(source.name, _("The file is protected by a password. Save it without one."))
+            raise password_protected(source.name)
         if page == "corrupt":
             raise damaged(source.name)
         lines = [Line(*line) for line in page[1]]

@@ -8,9 +8,9 @@ from typing import Any
 from curation.formats.archives import open_zip, open_zip_member
 from curation.formats.documents.markup import check_markup_size, without_blank_lines
 from curation.formats.documents.wrapping import unwrap
-from curation.formats.problems import FileError
+from curation.formats.problems import FileError, damaged
 from curation.formats.sources import Source
-from curation.formats.streams import DAMAGE, damaged
+from curation.formats.streams import DAMAGE
 from curation.translation import gettext as _
 
 _BODY = re.compile(r"word/document\d?\.xml")

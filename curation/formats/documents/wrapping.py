@@ -190,9 +190,8 @@ def _is_open(line: str, following: str) -> bool:
     if end.endswith(("。）", "。)")) or (end[-1] in "」』" and following[0] in "とをのがはで、"):
         return True
     if end[-1] in "。．！？":
-        return following[0] in "」』）)" or line.count("（") + line.count("「") > line.count(
-            "）"
-        ) + line.count("」")
+        in_brackets = sum(map(line.count, "（「")) > sum(map(line.count, "）」"))
+        return in_brackets or following[0] in "」』）)"
     return following[0].islower() or bool(_KANA.match(following) or _ABBREVIATION.search(end))
 
 

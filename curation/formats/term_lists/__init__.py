@@ -5,14 +5,13 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
 
-from curation.formats.problems import FileError
+from curation.formats.problems import empty
 from curation.formats.sources import Source, walk
 from curation.formats.spreadsheets import SPREADSHEETS
 from curation.formats.tables import read_cells
 from curation.formats.term_lists import tables, tbx, tokenizers
 from curation.formats.term_lists.rows import Found, TermRow
-from curation.formats.text import detect_encoding, open_text
-from curation.translation import gettext as _
+from curation.formats.text import decoded_chunks, detect_encoding
 
 __all__ = ["TermRow", "read_term_list"]
 
@@ -46,13 +45,12 @@ def _read(source: Source, encoding: str | None) -> Iterator[Found]:
         return tbx.read(source, encoding)
     else:
         encoding = encoding or detect_encoding(source)
-        with open_text(source, encoding) as text:
-            head = text.read(2**16)
+        head = next(decoded_chunks(source, encoding), "")[: 2**16]
         if source.suffix == ".json" or _JSON.match(head):
             return tables.read_json(source, encoding)
         start = tables.rough_rows(head.split("\n"), _ROWS_TO_RECOGNISE)
     if not start:
-        raise FileError(source.name, _("The file is empty."))
+        raise empty(source.name)
     if tokenizers.is_sudachi(start):
         return tokenizers.read_sudachi(source, encoding)
     if tables.has_header([row for row in start if not tokenizers.is_kuromoji(row[1])]):
