@@ -18,8 +18,8 @@ from time import process_time
 import numpy as np
 
 from benchmarks import sense_data
+from curation.language import verb_analyser
 from curation.language.japanese.sudachi import dictionary, sentences
-from curation.language.verbs import verb_analyser
 from wsd.decision import Status, VerbModel
 from wsd.evaluation import evaluate
 from wsd.methods import train

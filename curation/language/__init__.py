@@ -5,7 +5,7 @@ from functools import cache
 from importlib import import_module
 from typing import cast
 
-from curation.language.base import NounAnalyser
+from curation.language.base import NounAnalyser, VerbAnalyser
 from curation.language.spelling import JAPANESE_LETTERS
 
 _PACKAGES = {"ja": "japanese", "en": "english"}
@@ -17,6 +17,11 @@ _JAPANESE_SCRIPT = re.compile(f"[{JAPANESE_LETTERS}]")
 @cache
 def noun_analyser(language: str) -> NounAnalyser:
     return cast(NounAnalyser, import_module(f"curation.language.{_PACKAGES[language]}.nouns"))
+
+
+@cache
+def verb_analyser(language: str) -> VerbAnalyser:
+    return cast(VerbAnalyser, import_module(f"curation.language.{_PACKAGES[language]}.verbs"))
 
 
 def language_of(term: str) -> str:

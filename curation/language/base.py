@@ -1,10 +1,12 @@
-"""What every language's noun analyser provides."""
+"""What every language's analysers provide."""
 
 from array import array
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import NamedTuple, Protocol
+
+from wsd.clause import Clause
 
 
 class WordClass(IntEnum):
@@ -88,3 +90,24 @@ class NounAnalyser(Protocol):
 
     def is_known(self, term: str) -> bool:
         """Whether the analyser's own dictionary has the term as one word."""
+
+
+class VerbAnalyser(Protocol):
+    """The functions of a language's `verbs` module. Examples and running text both pass through them."""
+
+    def clauses(self, texts: Iterable[str]) -> Iterator[list[Clause]]:
+        """The verbs of each text, in order."""
+
+    def normalise_verb(self, word: str) -> str:
+        """A dictionary's headword as `Clause.verb` spells it."""
+
+    def normalise_noun(self, word: str) -> str:
+        """A thesaurus word as `Argument.nouns` spells it."""
+
+
+def checking(texts: Iterable[str], check: Callable[[], None], every: int = 200) -> Iterator[str]:
+    """Feeds an analyser, and calls `check` now and then, which may raise to cancel."""
+    for number, text in enumerate(texts):
+        if number % every == 0:
+            check()
+        yield text

@@ -10,8 +10,8 @@ from curation.compounds.table import CandidateTable
 from curation.corpora.columns import table_of
 from curation.corpora.models import Corpus
 from curation.errors import FieldError, NotFoundError
+from curation.language import verb_analyser
 from curation.language.base import WordClass
-from curation.language.verbs import verb_analyser
 from curation.senses.explanations import checked_text
 from curation.senses.models import Thesaurus
 from wsd.thesaurus import Thesaurus as Graph

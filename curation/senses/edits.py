@@ -7,7 +7,7 @@ from curation.accounts.models import User
 from curation.errors import ConflictError, FieldError, NotFoundError
 from curation.formats.senses import MOST_SENSES
 from curation.formats.senses.plain import LONGEST_EXAMPLE
-from curation.language.verbs import verb_analyser
+from curation.language import verb_analyser
 from curation.senses.explanations import checked_text, clause_at
 from curation.senses.labeller import Labeller, Verb
 from curation.senses.labelling import label_corpora

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 import wsd.thesaurus
 from curation.common.bulk import batches
 from curation.errors import ConflictError
-from curation.language.verbs import verb_analyser
+from curation.language import verb_analyser
 from curation.senses.models import (
     AddedSense,
     ChangedVerb,

@@ -1,7 +1,7 @@
 """The labelled verbs of many sentences, as arrays. A sentence is found by the digest of its text."""
 
 import json
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import chain, count
 from typing import Any, NamedTuple
@@ -11,9 +11,8 @@ from xxhash import xxh3_64_intdigest
 
 from curation.compounds.arrays import Array, look_up, offsets, ranges
 from curation.compounds.packing import pack
+from curation.language.base import checking
 from curation.senses.labeller import Labeller, Tag
-
-_SENTENCES_BETWEEN_CHECKS = 200
 
 
 class Use(NamedTuple):
@@ -111,7 +110,7 @@ class Labels:
         check: Callable[[], None] = lambda: None,
     ) -> "Labels":
         """`sentences` has each text with a passage that holds it. `check` may raise to stop the work."""
-        found = list(labeller.clauses(_checking(sentences, check)))
+        found = list(labeller.clauses(checking(sentences, check)))
         clauses = list(chain.from_iterable(found))
         texts = [text for text, own in zip(sentences, found, strict=True) for _ in own]
         arguments = [argument for clause in clauses for argument in clause.arguments]
@@ -155,7 +154,7 @@ class Labels:
         numbers = uses.find(digests_of(nearby))
         wanted = {nearby[place]: int(numbers[place]) for place in np.flatnonzero(np.isin(numbers, stale))}
         places, texts, clauses = [], [], []
-        for text, found in zip(wanted, labeller.clauses(_checking(wanted, check)), strict=True):
+        for text, found in zip(wanted, labeller.clauses(checking(wanted, check)), strict=True):
             first, end = uses.use_bounds[wanted[text] : wanted[text] + 2].tolist()
             by_start = dict(zip(uses["use_start"][first:end].tolist(), count(first)))
             for clause in found:
@@ -198,10 +197,3 @@ def _compact(numbers: Iterable[int]) -> Array:
 def _members(bounds: Array, groups: Array) -> tuple[Array, Array]:
     sizes = bounds[groups + 1] - bounds[groups]
     return ranges(bounds[groups], sizes), np.repeat(np.arange(len(groups)), sizes)
-
-
-def _checking(sentences: Iterable[str], check: Callable[[], None]) -> Iterator[str]:
-    for number, sentence in enumerate(sentences):
-        if number % _SENTENCES_BETWEEN_CHECKS == 0:
-            check()
-        yield sentence

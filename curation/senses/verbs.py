@@ -8,7 +8,7 @@ import numpy as np
 from django.db.models import Case, Count, Q, QuerySet, Sum, When
 
 from curation.corpora.models import Corpus
-from curation.language.verbs import verb_analyser
+from curation.language import verb_analyser
 from curation.senses.explanations import checked_text
 from curation.senses.labeller import Labeller, Verb
 from curation.senses.labels import Labels

@@ -7,7 +7,7 @@ from curation.formats.senses import read_senses
 from curation.formats.senses.analysis import analyse_examples
 from curation.formats.senses.records import ExampleRecord
 from curation.formats.sources import named
-from curation.language.verbs import verb_analyser
+from curation.language import verb_analyser
 
 
 @pytest.fixture

@@ -12,7 +12,7 @@ from curation.formats.senses.records import ExampleRecord, Inventory, SenseRecor
 from curation.formats.sources import walk
 from curation.formats.thesauri.strays import Strays, is_documentation
 from curation.formats.thesauri.wordnet import WordNet
-from curation.language.verbs import verb_analyser
+from curation.language import verb_analyser
 from curation.translation import gettext as _
 
 # WordNet's "break" has 59. A model's memory grows with senses times examples.

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 
 from curation.formats.senses.records import ExampleRecord
-from curation.language.verbs import verb_analyser
+from curation.language import verb_analyser
 from wsd.clause import Clause
 from wsd.decision import Example
 

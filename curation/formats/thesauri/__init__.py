@@ -10,7 +10,7 @@ from curation.formats.thesauri import bunrui, plain, skos
 from curation.formats.thesauri.draft import Draft
 from curation.formats.thesauri.strays import Strays, is_documentation
 from curation.formats.thesauri.wordnet import WordNet
-from curation.language.verbs import verb_analyser
+from curation.language import verb_analyser
 from curation.translation import gettext as _
 from wsd.thesaurus import Thesaurus
 

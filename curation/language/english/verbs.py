@@ -23,22 +23,7 @@ _RELATIONS = {
 _COMPLEMENTS = {"ccomp": "(clause)", "xcomp": "(verb phrase)", "acomp": "(adjective)"}
 _NOUNS = {"NOUN", "PROPN", "PRON", "NUM"}
 _CONTENT = {"NOUN", "PROPN", "VERB", "ADJ", "ADV"}
-_PEOPLE = {
-    "i",
-    "me",
-    "you",
-    "he",
-    "him",
-    "she",
-    "her",
-    "we",
-    "us",
-    "who",
-    "whom",
-    "himself",
-    "herself",
-    "myself",
-}
+_PEOPLE = set("i me you he him she her we us who whom himself herself myself".split())
 _RELATIVES = {"that", "which", "who", "whom"}
 _WINDOW = 40
 # The parser's memory grows with its input, so a long text is cut at the end of a line or sentence.
@@ -47,7 +32,7 @@ _LONGEST_PIECE = 20_000
 
 def normalise_verb(word: str) -> str:
     """A dictionary's headword as `clauses` spells it: Give_up is "give up"."""
-    return " ".join(word.replace("_", " ").lower().split()).removeprefix("to ")
+    return normalise_noun(word).removeprefix("to ")
 
 
 def normalise_noun(word: str) -> str:

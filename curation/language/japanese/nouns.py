@@ -5,12 +5,11 @@ from array import array
 from collections.abc import Iterable
 from functools import cache
 from importlib.metadata import version as package_version
-from itertools import count, takewhile
 
 from sudachipy import Morpheme, MorphemeList
 
 from curation.language.base import Form, Nouns, Part, WordClass
-from curation.language.japanese.sudachi import dictionary
+from curation.language.japanese.sudachi import dictionary, parts_of_speech
 from curation.language.japanese.sudachi import sentences as sentences
 from curation.language.spelling import has_kanji, join_marks, katakana
 
@@ -124,10 +123,9 @@ def _tokenize(term: str) -> MorphemeList:
 
 @cache
 def _classes_by_pos() -> list[WordClass | None]:
-    known = takewhile(bool, map(dictionary().pos_of, count()))
     return [
-        next((found for prefix, found in _CLASSES.items() if pos and pos[: len(prefix)] == prefix), None)
-        for pos in known
+        next((found for prefix, found in _CLASSES.items() if pos[: len(prefix)] == prefix), None)
+        for pos in parts_of_speech()
     ]
 
 

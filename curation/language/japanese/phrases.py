@@ -5,12 +5,11 @@ A capital stands for a word class, and a kana or kanji for a few words that beha
 
 import re
 from functools import cache
-from itertools import count, takewhile
 from typing import NamedTuple
 
 from sudachipy import Morpheme, Tokenizer
 
-from curation.language.japanese.sudachi import dictionary
+from curation.language.japanese.sudachi import dictionary, parts_of_speech
 
 # The longest prefix of a part of speech that is listed here gives its tag.
 _CLASSES = {
@@ -132,8 +131,8 @@ def new_tokenizer() -> Tokenizer:
 def _tables() -> tuple[list[dict[str, str]], list[str]]:
     """For each part-of-speech id, the tags of particular words and the tag of the rest."""
     particular, general = [], []
-    for pos in takewhile(bool, map(dictionary().pos_of, count())):
-        prefixes = ["-".join((pos or ())[:length]) for length in (3, 2, 1)]
+    for pos in parts_of_speech():
+        prefixes = ["-".join(pos[:length]) for length in (3, 2, 1)]
         words = next((_WORDS[prefix] for prefix in prefixes if prefix in _WORDS), {})
         particular.append({form: tag for tag, forms in words.items() for form in forms.split()})
         general.append(next((_CLASSES[prefix] for prefix in prefixes if prefix in _CLASSES), "_"))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cache
+from itertools import count, takewhile
 
 from sudachipy import Dictionary
 
@@ -25,6 +26,11 @@ _ACADEMIC_STOP = re.compile("(?<=[ぁ-ん）])．")
 def dictionary() -> Dictionary:
     """Shared by all threads. A tokenizer is not: make one for each call."""
     return Dictionary(dict="core")
+
+
+def parts_of_speech() -> list[tuple[str, ...]]:
+    """In the order of their ids."""
+    return list(filter(None, takewhile(bool, map(dictionary().pos_of, count()))))
 
 
 def sentences(text: str) -> Iterator[tuple[int, str]]:

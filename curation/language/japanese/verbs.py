@@ -8,7 +8,7 @@ from curation.language.japanese.attachment import Phrase, attach
 from curation.language.japanese.lemmas import is_word, listed_verb, noun_forms, verb_lemma
 from curation.language.japanese.phrases import CONTENT, NOUN, NOUN_RUN, Words, new_tokenizer, tag
 from curation.language.japanese.sudachi import LONGEST_SENTENCE, sentences
-from wsd.clause import Argument, Clause
+from wsd.clause import AFTER, BEFORE, Argument, Clause
 
 CONTEXT_WIDTH = 10
 _VERB_ENDINGS = "うくぐすつぬぶむる"
@@ -19,12 +19,13 @@ def clauses(texts: Iterable[str]) -> Iterator[list[Clause]]:
     tokenizer = new_tokenizer()
     for text in texts:
         found: list[Clause] = []
+        stopped = text.replace("\n", "。")
         for offset, sentence in sentences(text):
             words = tag(tokenizer, sentence)
             # Multiplying blanks the function words, and keeps the others in their places.
             content = list(map(mul, words.forms, map(CONTENT.__contains__, words.tags)))
             for match, phrases in attach(words):
-                found.append(_clause(words, content, offset, match, phrases))
+                found.append(_clause(stopped, words, content, offset, match, phrases))
         yield found
 
 
@@ -71,7 +72,7 @@ def _verb(words: Words, first: int, last: int) -> tuple[str, int]:
 
 
 def _clause(
-    words: Words, content: list[str], offset: int, match: Match[str], phrases: list[Phrase]
+    text: str, words: Words, content: list[str], offset: int, match: Match[str], phrases: list[Phrase]
 ) -> Clause:
     morphemes, forms, tags = words
     first, end = match.span("verb")
@@ -86,5 +87,7 @@ def _clause(
         for role, start, stop in phrases
     ]
     near = content[max(0, first - CONTEXT_WIDTH) : first] + content[end : end + CONTEXT_WIDTH]
-    span = offset + morphemes[first].begin(), offset + morphemes[end - 1].end()
-    return Clause(verb, *span, tuple(arguments), tuple(filter(None, near)))
+    start, stop = offset + morphemes[first].begin(), offset + morphemes[end - 1].end()
+    before = text[max(0, start - BEFORE) : start].rpartition("。")[2]
+    after = text[stop : stop + AFTER].partition("。")[0]
+    return Clause(verb, start, stop, tuple(arguments), tuple(filter(None, near)), (), before, after)
