@@ -80,9 +80,8 @@ def evaluate(
         protocol, trials = protocols.TEST, protocols.held_out(examples, test, senses or {})
     else:
         protocol, complete = protocol or protocols.choose(examples), True
-        trials = {protocols.PAPER: protocols.paper, protocols.LEAVE_ONE_OUT: protocols.leave_one_out}[
-            protocol
-        ](examples)
+        divide = {protocols.PAPER: protocols.paper, protocols.LEAVE_ONE_OUT: protocols.leave_one_out}
+        trials = divide[protocol](examples)
     total, done = protocols.cases(trials), 0
     if not total:
         return Evaluation(protocol, 0, [], [], [])
@@ -147,10 +146,9 @@ def _curve(groups: Sequence[_Outcomes]) -> list[Point]:
     if not pooled.decided.any():
         return []
     steps = np.linspace(0, 1, _CURVE_POINTS, endpoint=False)
+    thresholds = np.unique(np.quantile(pooled.confidence[pooled.decided], steps, method="lower"))
     points = []
-    for least in np.unique(np.quantile(pooled.confidence[pooled.decided], steps, method="lower"))[
-        ::-1
-    ].tolist():
+    for least in thresholds[::-1].tolist():
         share, precision = _rates(groups, [group.decided & (group.confidence >= least) for group in groups])
         points.append(Point(share, precision or 0.0, least))
     return points

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from wsd.decision import Example
 
-PAPER, LEAVE_ONE_OUT, TEST = PROTOCOLS = ("paper", "leave-one-out", "test")
+PAPER, LEAVE_ONE_OUT, TEST = "paper", "leave-one-out", "test"
 
 FEWEST_OF_A_SENSE = 10
 MOST_OF_A_VERB = 5000

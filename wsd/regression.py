@@ -56,6 +56,5 @@ def _solve_iteratively(x: Any, y: np.ndarray) -> np.ndarray:
     def product(flat: np.ndarray) -> np.ndarray:
         return flat + (x @ (x.T @ flat.reshape(y.shape))).ravel()
 
-    return cg(LinearOperator((y.size, y.size), product, dtype=float), y.ravel(), rtol=1e-2)[0].reshape(
-        y.shape
-    )
+    solution, _ = cg(LinearOperator((y.size, y.size), product, dtype=float), y.ravel(), rtol=1e-2)
+    return solution.reshape(y.shape)

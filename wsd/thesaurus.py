@@ -1,6 +1,5 @@
 """A thesaurus: a graph of concepts under one root, whose leaves are the senses of nouns."""
 
-import json
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
@@ -9,6 +8,8 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
+
+from wsd import json_arrays
 
 ROOT = 0
 # WordNet is 19 deep. Memory grows with the square of a chain's length.
@@ -105,17 +106,17 @@ class Thesaurus:
             raise ThesaurusDepthError(max(order, key=lambda key: depths[numbers[key]]))
         return cls(
             {
-                "labels": _pack_json(labels),
+                "labels": json_arrays.to_array(labels),
                 "parent_starts": _starts(parents),
                 "parents": np.fromiter(chain.from_iterable(parents), np.int32),
                 "depths": np.array(depths, np.int32),
-                "words": _pack_json(list(senses)),
+                "words": json_arrays.to_array(list(senses)),
                 "word_count": np.array(spelt),
                 "sense_starts": _starts(senses.values()),
                 "senses": np.fromiter(chain.from_iterable(senses.values()), np.int32),
                 "class_depth": np.array(class_depth),
                 "ranks_senses": np.array(ranks_senses),
-                "verb_senses": _pack_json(verb_senses),
+                "verb_senses": json_arrays.to_array(verb_senses),
             }
         )
 
@@ -138,10 +139,10 @@ class Thesaurus:
     @cached_property
     def labels(self) -> list[str]:
         """By concept. A root that was put above several top concepts has an empty label."""
-        return json.loads(self._arrays["labels"].tobytes())
+        return json_arrays.from_array(self._arrays["labels"])
 
     def verb_senses(self) -> list[tuple[str, str, str]]:
-        return [tuple(sense) for sense in json.loads(self._arrays["verb_senses"].tobytes())]
+        return [tuple(sense) for sense in json_arrays.from_array(self._arrays["verb_senses"])]
 
     def senses(self, word: str) -> list[int]:
         """The leaves of a word; none if it is unknown."""
@@ -219,15 +220,11 @@ class Thesaurus:
 
     @cached_property
     def _word_list(self) -> list[str]:
-        return json.loads(self._arrays["words"].tobytes())
+        return json_arrays.from_array(self._arrays["words"])
 
     @cached_property
     def _words(self) -> dict[str, int]:
         return {word: number for number, word in enumerate(self._word_list)}
-
-
-def _pack_json(value: object) -> np.ndarray:
-    return np.frombuffer(json.dumps(value, ensure_ascii=False).encode(), np.uint8)
 
 
 def _starts(rows: Iterable[Any]) -> np.ndarray:

@@ -9,11 +9,11 @@ from django.utils.translation import gettext as _
 from curation.compounds.table import CandidateTable
 from curation.corpora.columns import table_of
 from curation.corpora.models import Corpus
-from curation.errors import FieldError, NotFoundError
+from curation.errors import NotFoundError
 from curation.language import verb_analyser
 from curation.language.base import WordClass
-from curation.senses.explanations import checked_text
 from curation.senses.models import Thesaurus
+from curation.senses.validation import checked_text
 from wsd.thesaurus import Thesaurus as Graph
 
 _CHILDREN, _FOUND, _SENSES, _MISSING = 500, 30, 8, 40
@@ -60,8 +60,6 @@ def search(thesaurus: Thesaurus, query: str) -> list[dict[str, Any]]:
 
 def coverage(thesaurus: Thesaurus, corpus: Corpus) -> dict[str, Any]:
     """The share of the corpus's common nouns that it lists, in running text and as distinct words."""
-    if corpus.language != thesaurus.language:
-        raise FieldError("corpus", _("Choose an analysed corpus in the same language."))
     return {"corpus": corpus.name, **_coverage(thesaurus.graph, table_of(corpus))}
 
 

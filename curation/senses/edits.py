@@ -8,11 +8,11 @@ from curation.errors import ConflictError, FieldError, NotFoundError
 from curation.formats.senses import MOST_SENSES
 from curation.formats.senses.plain import LONGEST_EXAMPLE
 from curation.language import verb_analyser
-from curation.senses.explanations import checked_text, clause_at
+from curation.senses.explanations import clause_at
 from curation.senses.labeller import Labeller, Verb
 from curation.senses.labelling import label_corpora
 from curation.senses.models import AddedSense, ChangedVerb, Correction, Setup
-from curation.senses.resources import LONGEST_VERB
+from curation.senses.validation import LONGEST_VERB, checked_text
 from wsd.clause import Clause
 
 LONGEST_KEY, LONGEST_GLOSS = 100, 500

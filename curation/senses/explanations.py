@@ -8,18 +8,9 @@ from django.utils.translation import gettext as _
 from curation.errors import FieldError
 from curation.language import noun_analyser
 from curation.senses.labeller import Labeller
+from curation.senses.validation import checked_text
 from wsd.clause import Argument, Clause
 from wsd.decision import UNDECIDED, Climb, Explanation
-
-LONGEST_TEXT = 100_000
-
-
-def checked_text(text: str, field: str = "text", longest: int = LONGEST_TEXT) -> str:
-    if len(text) > longest:
-        raise FieldError(field, _("Give at most %(limit)d characters.") % {"limit": longest})
-    if any(character == "\0" or "\ud800" <= character <= "\udfff" for character in text):
-        raise FieldError(field, _("This holds a character that is not text."))
-    return text
 
 
 def explain_text(labeller: Labeller, text: str) -> Iterator[dict[str, Any]]:

@@ -1,6 +1,5 @@
 """The labelled verbs of many sentences, as arrays. A sentence is found by the digest of its text."""
 
-import json
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import chain, count
@@ -13,6 +12,7 @@ from curation.compounds.arrays import Array, look_up, offsets, ranges
 from curation.compounds.packing import pack
 from curation.language.base import checking
 from curation.senses.labeller import Labeller, Tag
+from wsd import json_arrays
 
 
 class Use(NamedTuple):
@@ -45,11 +45,11 @@ class Uses:
 
     @cached_property
     def verbs(self) -> list[str]:
-        return _values(self["verbs"])
+        return json_arrays.from_array(self["verbs"])
 
     @cached_property
     def relations(self) -> list[str]:
-        return _values(self["relations"])
+        return json_arrays.from_array(self["relations"])
 
     def nouns(self, numbers: Array) -> list[str]:
         """A shard has too many to decode them all for the few that a page shows."""
@@ -134,7 +134,7 @@ class Labels:
 
     @cached_property
     def tags(self) -> list[tuple[str | None, str]]:
-        return [tuple(tag) for tag in _values(self.columns["tags"])]
+        return [tuple(tag) for tag in json_arrays.from_array(self.columns["tags"])]
 
     def in_sentence(self, sentence: int) -> list[Use]:
         uses, span = self.uses, slice(*self.uses.use_bounds[sentence : sentence + 2].tolist())
@@ -182,11 +182,7 @@ def _distinct(values: Sequence[Any]) -> tuple[list[Any], Array]:
 def _numbered(values: Sequence[Any]) -> tuple[Array, Array]:
     """The same, with the values as JSON."""
     distinct, numbers = _distinct(values)
-    return np.frombuffer(json.dumps(distinct, ensure_ascii=False).encode(), np.uint8), numbers
-
-
-def _values(listed: Array) -> list[Any]:
-    return json.loads(listed.tobytes())
+    return json_arrays.to_array(distinct), numbers
 
 
 def _compact(numbers: Iterable[int]) -> Array:

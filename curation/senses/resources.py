@@ -1,7 +1,6 @@
 """Storing, replacing, choosing and deleting thesauri and inventories."""
 
 import json
-import math
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager
@@ -30,13 +29,12 @@ from curation.senses.models import (
     TaggedExample,
     Thesaurus,
 )
+from curation.senses.validation import LONGEST_VERB, check_thresholds
 from wsd.decision import Example
 from wsd.methods import METHODS
 
 Files = Sequence[tuple[str, Path]]
 Writing = Callable[[], AbstractContextManager[Any]]
-
-LONGEST_VERB = 100
 
 
 class Analysed(NamedTuple):
@@ -133,13 +131,6 @@ def configure(language: str, **changes: Any) -> Setup:
     check_thresholds(changes.get("alpha"), changes.get("theta"))
     _change(setup, changes)
     return setup
-
-
-def check_thresholds(alpha: float | None, theta: float | None) -> None:
-    if alpha is not None and not 0 <= alpha < math.inf:
-        raise FieldError("alpha", _("Give a number of 0 or more, or leave it empty."))
-    if theta is not None and not math.isfinite(theta):
-        raise FieldError("theta", _("Give a number, or leave it empty."))
 
 
 @transaction.atomic

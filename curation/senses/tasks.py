@@ -17,6 +17,7 @@ from curation.language import noun_analyser
 from curation.senses import public, resources
 from curation.senses.evaluation import run_evaluation
 from curation.senses.models import Inventory, Resource, Thesaurus
+from curation.senses.validation import check_thresholds
 
 
 class Import(Work):
@@ -139,7 +140,7 @@ class Evaluate(Work):
         **options: Any,
     ) -> Job:
         """Any files in `options` are the test file."""
-        resources.check_thresholds(alpha, theta)
+        check_thresholds(alpha, theta)
         names: dict[str, Any] = {
             "inventory": Inventory.named(language, inventory).name,
             "thesaurus": Thesaurus.named(language, thesaurus).name,

@@ -9,12 +9,11 @@ from django.db.models import Case, Count, Q, QuerySet, Sum, When
 
 from curation.corpora.models import Corpus
 from curation.language import verb_analyser
-from curation.senses.explanations import checked_text
 from curation.senses.labeller import Labeller, Verb
 from curation.senses.labels import Labels
 from curation.senses.models import Correction, Sense, TaggedExample
-from curation.senses.resources import LONGEST_VERB
 from curation.senses.shards import CorpusLabels
+from curation.senses.validation import LONGEST_VERB, checked_text
 
 # A verb such as "be" has more than a page can read.
 _EXAMPLES_READ = 1000

@@ -86,10 +86,8 @@ class VerbDetail(EditorView):
     @extend_schema(parameters=[shapes.OptionalCorpusSerializer], responses=shapes.VerbProfileSerializer)
     def get(self, request: Request, language: str, verb: str) -> Response:
         """A verb's senses and their nouns, in the tagged examples and in a corpus."""
-        name, labeller = (
-            validated(shapes.OptionalCorpusSerializer, request.query_params).get("corpus"),
-            self.labeller,
-        )
+        name = validated(shapes.OptionalCorpusSerializer, request.query_params).get("corpus")
+        labeller = self.labeller
         corpus = corpus_in(language, name) if name else None
         return Response(verbs.profile(labeller, edits.verb_named(labeller, verb), corpus))
 

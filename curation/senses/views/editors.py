@@ -15,11 +15,12 @@ from curation.corpora.models import Corpus
 from curation.corpora.sentences import Example
 from curation.errors import FieldError
 from curation.senses import edits, verbs
-from curation.senses.explanations import checked_text, clause_at, explain
+from curation.senses.explanations import clause_at, explain
 from curation.senses.labeller import Labeller
 from curation.senses.models import Setup
 from curation.senses.shards import CorpusLabels
 from curation.senses.templatetags.senses import labelled_sentence, verbs_in
+from curation.senses.validation import checked_text
 
 _HISTORY = 50
 

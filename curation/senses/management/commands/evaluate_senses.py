@@ -8,7 +8,7 @@ from curation.formats.sources import named
 from curation.language import LANGUAGES
 from curation.senses.evaluation import run_evaluation
 from curation.senses.models import Inventory, Thesaurus
-from curation.senses.resources import check_thresholds
+from curation.senses.validation import check_thresholds
 
 COLUMNS = ("method", "applicability", "precision", "f1", "confident_share", "confident_precision")
 
