@@ -13,14 +13,13 @@ from curation.common.bulk import batches, insert_rows, let_others_write
 from curation.compounds.keys import keys_of
 from curation.dictionary.models import Action, Change, Dictionary, Status, Term, TermKey
 from curation.errors import ConflictError
-from curation.formats.entry import Entry
+from curation.formats.entry import LIST_FIELDS, Entry
 from curation.language import language_of, noun_analyser
 from curation.language.spelling import fold, kana_order, katakana
 
 # As many terms as can be written without keeping an editor waiting.
 BATCH_TERMS = 500
 
-_LISTS = ("parts", "readings", "variants", "synonyms")
 _EDITABLE = ("headword", "language", "readings_confirmed", "pos", "definition", "note", "merged_into_id")
 _REWRITTEN = (*_EDITABLE, "revision", "sort_key", "search_text")
 _SET_AT_FIRST = ("dictionary_id", "origin_id", "status", "discarded")
@@ -108,7 +107,7 @@ def fields_of(entry: Entry) -> dict[str, Any]:
         "pos": entry.pos,
         "definition": entry.definition,
         "note": entry.note,
-        **{name: list(getattr(entry, name)) for name in _LISTS},
+        **{name: list(getattr(entry, name)) for name in LIST_FIELDS},
     }
 
 
@@ -137,7 +136,7 @@ def insert_terms(dictionary: Dictionary, terms: Sequence[Term], keys: Sequence[s
     for term in terms:
         term.dictionary, term.revision = dictionary, dictionary.revision
     columns = (*_SET_AT_FIRST, *_REWRITTEN)
-    insert_rows(Term, ["uuid", *columns, *_LISTS], [(t.uuid.hex, *_values(t, columns)) for t in terms])
+    insert_rows(Term, ["uuid", *columns, *LIST_FIELDS], [(t.uuid.hex, *_values(t, columns)) for t in terms])
     newest = dictionary.terms.filter(revision=dictionary.revision).order_by("-pk")[: len(terms)]
     for term, pk in zip(reversed(terms), newest.values_list("pk", flat=True), strict=True):
         term.pk, term._state.adding, term._state.db = pk, False, connection.alias
@@ -163,7 +162,7 @@ def save_changes(action: Action, changed: Sequence[tuple[Term, Mapping[str, Any]
         log.append((term.pk, action.pk, term.revision, _json(before), _json(after)))
         rows.append((*_values(derive(term), _REWRITTEN), term.pk))
     insert_rows(Change, ["term_id", "action_id", "revision", "before", "after"], log)
-    settings = ", ".join(f"{connection.ops.quote_name(name)} = %s" for name in (*_REWRITTEN, *_LISTS))
+    settings = ", ".join(f"{connection.ops.quote_name(name)} = %s" for name in (*_REWRITTEN, *LIST_FIELDS))
     with connection.cursor() as cursor:
         # `bulk_update` takes over a millisecond a term.
         cursor.executemany(f"UPDATE {Term._meta.db_table} SET {settings} WHERE id = %s", rows)
@@ -194,7 +193,7 @@ def _values(term: Term, columns: Sequence[str]) -> list[Any]:
     """The columns and then the lists, ready for the database driver."""
     fields = vars(term)
     return [fields[name] for name in columns] + [
-        _json(fields[name]) if fields[name] else "[]" for name in _LISTS
+        _json(fields[name]) if fields[name] else "[]" for name in LIST_FIELDS
     ]
 
 

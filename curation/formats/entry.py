@@ -3,6 +3,8 @@
 from typing import NamedTuple
 
 PARTS_OF_SPEECH = ("common", "sahen", "proper")
+# The fields that an entry holds as tuples, and a stored term as lists.
+LIST_FIELDS = ("parts", "readings", "variants", "synonyms")
 
 
 class Entry(NamedTuple):

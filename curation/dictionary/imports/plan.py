@@ -127,7 +127,7 @@ class Plan:
             "variants": (*entry.variants, entry.term) if item.is_new else entry.variants,
             "synonyms": entry.synonyms,
         }
-        division = self._division(term, stated)
+        division = {} if self._was_read(term, stated.reading) else corrections(term, stated)
         wanted = {name: value for name, value in (fields | division).items() if getattr(term, name) != value}
         overruled = {name for name, value in wanted.items() if self._was(term, name, value)}
         if overruled & {"parts", "readings"}:
@@ -148,9 +148,6 @@ class Plan:
         item.before = {name: value for name, value in first.items() if getattr(term, name) != value}
         item.citations = list(dict.fromkeys([*item.citations, *entry.citations]))
         item.is_overruled |= bool(overruled) or self._was_read(term, stated.reading)
-
-    def _division(self, term: Term, stated: Stated) -> dict[str, Any]:
-        return {} if self._was_read(term, stated.reading) else corrections(term, stated)
 
     def _was(self, term: Term, name: str, value: Any) -> bool:
         """Whether an editor has changed the field from this value, so that the list is merely out of date."""
@@ -198,9 +195,8 @@ def _replaced_by_editors(term_ids: Sequence[int]) -> dict[int, list[dict[str, An
     for term, before in edits.values_list("term", "before"):
         replaced[term].append(before)
     # So that the row of an entry that was merged away does not bring it back as a homograph.
-    for term, readings in Term.objects.filter(merged_into__in=term_ids).values_list(
-        "merged_into", "readings"
-    ):
+    absorbed = Term.objects.filter(merged_into__in=term_ids)
+    for term, readings in absorbed.values_list("merged_into", "readings"):
         replaced[term].append({"readings": readings})
     return replaced
 

@@ -27,9 +27,10 @@ class Report:
         listed = self._listed.get("homograph" if item.is_homograph else outcome)
         if listed is not None and len(listed) < _LISTED:
             fields = [name for name in item.before if name != "readings_confirmed"]
-            fields += ["status"] * (outcome == "changed" and bool(item.status)) + ["citations"] * bool(
-                item.citations
-            )
+            if outcome == "changed" and item.status:
+                fields.append("status")
+            if item.citations:
+                fields.append("citations")
             place = {"file": item.row.file, "line": item.row.line, "term": item.term.headword}
             listed.append(
                 {**place, "status": item.status or item.term.status, "fields": [] if item.is_new else fields}

@@ -10,9 +10,7 @@ from django.db.models.functions import Cast
 from curation.dictionary.models import Dictionary, Status, Term
 from curation.dictionary.releases.models import Contents, Release
 from curation.dictionary.releases.packing import pack_json, unpack_json
-from curation.formats.entry import Entry
-
-_LISTS = ("parts", "readings", "variants", "synonyms")
+from curation.formats.entry import LIST_FIELDS, Entry
 
 
 def current_revision(dictionary: Dictionary) -> int:
@@ -26,7 +24,7 @@ def live_entries(dictionary: Dictionary) -> list[Entry]:
 def entries_of(terms: QuerySet[Term]) -> list[Entry]:
     """One statement reads terms and citations, so it sees one moment even while editors write."""
     # Left as text, since Django's own decoding of these takes longer than the query.
-    raw = [Cast(name, TextField()) for name in ("uuid", *_LISTS)]
+    raw = [Cast(name, TextField()) for name in ("uuid", *LIST_FIELDS)]
     plain = "headword pos definition note language citations__text citations__id".split()
     strings = lru_cache(maxsize=1024)(lambda text: tuple(json.loads(text)))
     entries: dict[str, Entry] = {}
@@ -60,7 +58,7 @@ def pack_entries(entries: Sequence[Entry]) -> bytes:
 
 def released_entries(release: Release) -> list[Entry]:
     columns = unpack_json(Contents.objects.values_list("entries", flat=True).get(release=release))
-    for name in columns.keys() & {*_LISTS, "citations"}:
+    for name in columns.keys() & {*LIST_FIELDS, "citations"}:
         columns[name] = map(tuple, columns[name])
     return [Entry(**dict(zip(columns, row, strict=True))) for row in zip(*columns.values(), strict=True)]
 

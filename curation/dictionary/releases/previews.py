@@ -8,13 +8,14 @@ from django.utils.translation import gettext_noop
 
 from curation.accounts.models import User
 from curation.common.bulk import batches
+from curation.corpora.columns import analysis_of
 from curation.corpora.models import Corpus, Language, Passage
 from curation.dictionary.models import Dictionary
 from curation.dictionary.releases.entries import current_revision, live_entries, released_entries
 from curation.dictionary.releases.exports import LIVE, find_release, numbered
 from curation.dictionary.releases.feed import last_change
 from curation.dictionary.releases.models import Preview
-from curation.errors import ConflictError, FieldError
+from curation.errors import FieldError
 from curation.formats.exports import short_terms
 from curation.jobs.models import Job
 from curation.jobs.work import Work
@@ -29,8 +30,7 @@ def start_preview(dictionary: Dictionary, user: User | None, corpus: Corpus, aga
     """`against` names the release to compare with. Without one, the comparison is with no dictionary."""
     if corpus.language != Language.JAPANESE:
         raise FieldError("corpus", _("Choose a Japanese corpus. English is not tokenised by a dictionary."))
-    if corpus.analysis_id is None:
-        raise ConflictError(_("“%(name)s” is still being analysed.") % {"name": corpus.name})
+    analysis_of(corpus)  # Refuses one that is still being analysed.
     baseline = find_release(dictionary, against or LIVE)[0]
     return PreviewRelease.start(
         _("Preview %(dictionary)s on %(corpus)s") % {"dictionary": dictionary.name, "corpus": corpus.name},
@@ -63,10 +63,8 @@ class PreviewRelease(Work):
         from curation.formats.exports.preview import compare_tokenisation
 
         given = self.job.arguments
-        dictionary, corpus = (
-            Dictionary.objects.get(pk=given["dictionary"]),
-            Corpus.objects.named(given["corpus"]),
-        )
+        dictionary = Dictionary.objects.get(pk=given["dictionary"])
+        corpus = Corpus.objects.named(given["corpus"])
         self.report(gettext_noop("Tokenising with and without the dictionary"))
         # Settles the writes so far, or the next look at them would take this preview for an old one.
         last_change(dictionary)

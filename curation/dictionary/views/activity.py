@@ -20,11 +20,9 @@ from curation.dictionary.views.lists import PAGE_SIZE
 @allow(Role.VIEWER)
 def actions(request: HttpRequest, name: str) -> HttpResponse:
     dictionary = Dictionary.objects.named(name)
-    listed = (
-        activity(dictionary).filter(user=user_of(request))
-        if request.GET.get("mine")
-        else activity(dictionary)
-    )
+    listed = activity(dictionary)
+    if request.GET.get("mine"):
+        listed = listed.filter(user=user_of(request))
     page = Paginator(listed, PAGE_SIZE).get_page(request.GET.get("page"))
     terms, labels = sole_terms(list(page)), dict(Choice.choices)
     lines = [(action, terms.get(action.pk), labels.get(action.choice)) for action in page]  # type: ignore[attr-defined]

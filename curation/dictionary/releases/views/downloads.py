@@ -29,7 +29,7 @@ def home(request: HttpRequest) -> HttpResponse:
     return render_tab(
         request,
         dictionary,
-        "home",
+        "releases/home.html",
         tab="export-home",
         chosen=chosen,
         numbers=dictionary.releases.values_list("number", flat=True),

@@ -19,4 +19,4 @@ def render_tab(request: HttpRequest, dictionary: Dictionary, template: str, **co
         "dictionaries": Dictionary.objects.order_by("pk").values_list("name", flat=True),
         "latest": latest_number(dictionary),
     }
-    return render(request, f"releases/{template}.html", shared | context)
+    return render(request, template, shared | context)

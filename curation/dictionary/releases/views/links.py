@@ -54,7 +54,9 @@ def link_list(request: HttpRequest) -> HttpResponse:
         # Shown in this answer, as a redirect would have to store the secret somewhere.
         form, address = LinkForm(None, dictionary), links.address_of(request, made[1])
     page = Paginator(dictionary.links.select_related("user"), 50).get_page(request.GET.get("page"))
-    return render_tab(request, dictionary, "links", tab="export-links", form=form, address=address, page=page)
+    return render_tab(
+        request, dictionary, "releases/links.html", tab="export-links", form=form, address=address, page=page
+    )
 
 
 @require_POST

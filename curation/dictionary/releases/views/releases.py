@@ -24,7 +24,7 @@ def release_list(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         return redirect(publishing.start_release(dictionary, user_of(request), request.POST.get("note", "")))
     page = Paginator(dictionary.releases.select_related("user"), 25).get_page(request.GET.get("page"))
-    return render_tab(request, dictionary, "list", tab="releases", page=page)
+    return render_tab(request, dictionary, "releases/list.html", tab="releases", page=page)
 
 
 @allow(Role.VIEWER)
@@ -34,7 +34,9 @@ def release_detail(request: HttpRequest, name: str, number: int) -> HttpResponse
         (file, file_query(dictionary, str(number), {"layout": file.layout, "char_filter": file.char_filter}))
         for file in publishing.files_of(release)
     ]
-    return render_tab(request, dictionary, "detail", tab="releases", release=release, files=files)
+    return render_tab(
+        request, dictionary, "releases/detail.html", tab="releases", release=release, files=files
+    )
 
 
 @require_POST
@@ -61,16 +63,14 @@ def differences(request: HttpRequest, name: str, release: str) -> HttpResponse:
 def preview(request: HttpRequest) -> HttpResponse:
     dictionary = chosen_dictionary(request)
     if request.method == "POST":
-        corpus, against = (
-            Corpus.objects.named(request.POST.get("corpus", "")),
-            request.POST.get("against", ""),
-        )
+        corpus = Corpus.objects.named(request.POST.get("corpus", ""))
+        against = request.POST.get("against", "")
         return redirect(previews.start_preview(dictionary, user_of(request), corpus, against))
     found = previews.last_preview(dictionary)
     return render_tab(
         request,
         dictionary,
-        "preview",
+        "releases/preview.html",
         tab="release-preview",
         corpora=Corpus.objects.analysed().filter(language=Language.JAPANESE).values_list("name", flat=True),
         preview=found,
