@@ -1,6 +1,7 @@
 """A table or JSON Lines of `verb`, `sense` and `text`, and maybe `gloss`, `start`, `end`, `document`."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 
 from curation.formats.problems import FileError
@@ -13,7 +14,7 @@ from curation.translation import gettext as _
 LONGEST_EXAMPLE = 10_000
 _ALIASES = {"verb": ("動詞",), "sense": ("語義",), "text": ("例文", "用例", "本文"), "gloss": ("語釈",)}
 _TELLING = ("verb", "sense", "動詞", "語義")
-_OFFSET = re.compile(r"(\d{1,9})(?:\.0*)?")
+_WHOLE_NUMBER = re.compile(r"(\d{1,9})(?:\.0*)?")
 
 
 def recognises(source: Source) -> bool:
@@ -31,7 +32,7 @@ def read(source: Source, test: bool) -> Iterator[tuple[SenseRecord, ExampleRecor
             reason = _("An example is one sentence, of at most %(limit)d characters.")
             raise FileError(source.name, reason % {"limit": LONGEST_EXAMPLE}, row.line)
         # Keys may hold spaces themselves, so in a test the whole cell is one of the right answers too.
-        senses = tuple(dict.fromkeys([*sense.split(), sense])) if test else (sense,)
+        senses = tuple(dict.fromkeys(map(_key, [*sense.split(), sense] if test else [sense])))
         if not test and "\n" in sense:
             raise FileError(source.name, _("Only a test file may give an example several senses."), row.line)
         example = None
@@ -39,6 +40,12 @@ def read(source: Source, test: bool) -> Iterator[tuple[SenseRecord, ExampleRecor
             span = _span(source.name, row, indents.get(text, 0))
             example = ExampleRecord(verb, senses, text, *span, row.cells["document"])
         yield SenseRecord(verb, senses[0], gloss), example
+
+
+def _key(cell: str) -> str:
+    """１, 1.0 and 1 are one sense."""
+    number = _WHOLE_NUMBER.fullmatch(unicodedata.normalize("NFKC", cell))
+    return number[1] if number else cell
 
 
 def _indents(source: Source) -> dict[str, int]:
@@ -51,7 +58,7 @@ def _indents(source: Source) -> dict[str, int]:
 def _span(name: str, row: Row, indent: int) -> tuple[int | None, int | None]:
     if not row.cells["start"] and not row.cells["end"]:
         return None, None
-    first, last = _OFFSET.fullmatch(row.cells["start"]), _OFFSET.fullmatch(row.cells["end"])
+    first, last = _WHOLE_NUMBER.fullmatch(row.cells["start"]), _WHOLE_NUMBER.fullmatch(row.cells["end"])
     if not (first and last and indent <= int(first[1]) < int(last[1]) <= len(row.cells["text"]) + indent):
         reason = _(
             "“start” and “end” must mark the verb in the text, counting characters from 0, or be empty."
