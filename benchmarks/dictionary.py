@@ -5,8 +5,6 @@ ten times a second while the command imports them. The peer for an import is Sud
 reading the same terms once. Each page's time is the least CPU time of five requests.
 """
 
-import lzma
-import os
 import random
 import resource
 import statistics
@@ -15,19 +13,13 @@ import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
-import django
+from benchmarks.in_process import cpu_seconds, scratch_site, signed_in
+from benchmarks.samples import edict_words
+from tests.support.processes import MANAGE
 
 TERMS = 100_000
 BULK = 5000
-MANAGE = Path(__file__).parents[1] / "manage.py"
-
-
-def cpu_seconds(work: Callable[[], object]) -> float:
-    start = time.process_time()
-    work()
-    return time.process_time() - start
 
 
 def run_import(label: str, file: Path, peer: float, decide: Callable[[], object], *options: str) -> None:
@@ -51,11 +43,8 @@ def run_import(label: str, file: Path, peer: float, decide: Callable[[], object]
     )
 
 
-def measure(data: Path, folder: Path) -> None:
-    from django.test import Client
+def main(data: Path, folder: Path) -> None:
 
-    from curation.accounts.models import Role, User
-    from curation.common.database import prepare_database
     from curation.dictionary.decisions import decide, undo
     from curation.dictionary.models import Dictionary
     from curation.dictionary.validation import clean_entry
@@ -63,46 +52,40 @@ def measure(data: Path, folder: Path) -> None:
     from curation.jobs.runner import run_next_step
     from curation.language import noun_analyser
 
-    prepare_database()
-    main, admin = Dictionary.objects.named("main"), User.objects.create_user("admin", role=Role.ADMIN)
-    with lzma.open(data / "gold/ja-edict.txt.xz", "rt") as lines:
-        terms = random.Random(0).sample([line.strip() for line in lines], TERMS + 3 * BULK)
+    dictionary, (client, admin) = Dictionary.objects.named("main"), signed_in("admin")
+    terms = random.Random(0).sample(edict_words(data), TERMS + 3 * BULK)
     spare = [clean_entry(Entry(term, pos="")) for term in terms[TERMS:]]
     peer = cpu_seconds(lambda: sum(len(noun_analyser("ja").split(term)) for term in terms[:TERMS]))
 
     (bare := folder / "bare.tsv").write_text("term\n" + "".join(f"{term}\n" for term in terms[:TERMS]))
     (noted := folder / "noted.tsv").write_text("term\tnote\n" + "".join(f"{t}\tx\n" for t in terms[:TERMS]))
-    decide(main, admin, [spare.pop()], "hold")
+    decide(dictionary, admin, [spare.pop()], "hold")
     for label, file in ("import", bare), ("import again", bare), ("import an edit to each", noted):
-        run_import(label, file, peer, lambda: decide(main, admin, [spare.pop()], "hold"))
+        run_import(label, file, peer, lambda: decide(dictionary, admin, [spare.pop()], "hold"))
 
     for label in "new", "existing":
-        seconds = cpu_seconds(lambda: decide(main, admin, spare[:BULK], "reject"))
+        seconds = cpu_seconds(lambda: decide(dictionary, admin, spare[:BULK], "reject"))
         print(f"bulk decision on {BULK} {label} terms: CPU {seconds:.2f} s")
-    print(f"undoing it: CPU {cpu_seconds(lambda: undo(main, admin)):.2f} s")
+    print(f"undoing it: CPU {cpu_seconds(lambda: undo(dictionary, admin)):.2f} s")
 
-    client = Client(headers={"Host": "localhost"})
-    client.force_login(admin, "django.contrib.auth.backends.ModelBackend")
     queries = "page=1 page=1900 sort=recent&page=1900 row=か&page=200 unconfirmed=1&page=1500"
     queries += " q=たんそ q=ん&page=500"
     paths = [f"/dictionaries/main/?{query}" for query in queries.split()]
-    term = main.terms.filter(status="accepted").latest("pk").get_absolute_url()
+    term = dictionary.terms.filter(status="accepted").latest("pk").get_absolute_url()
     paths += [term, f"{term}merge/?q=たんそ", "/dictionaries/main/activity/", "/dictionaries/main/settings/"]
     paths += [
         f"/api/v1/dictionaries/main/terms/?{query}" for query in ("status=accepted&page=900", "page=900")
     ]
     for path in paths:
         assert client.get(path).status_code == 200, path
-        seconds = min(cpu_seconds(lambda path=path: client.get(path)) for _ in range(5))
+        seconds = min(cpu_seconds(client.get, path) for _ in range(5))
         print(f"{1000 * seconds:5.0f} ms {path}")
 
-    for action in main.actions.filter(kind="import").order_by("-pk"):
-        undo(main, admin, action)
+    for action in dictionary.actions.filter(kind="import").order_by("-pk"):
+        undo(dictionary, admin, action)
         print(f"undoing the import of {action.subject}: CPU {cpu_seconds(run_next_step):.1f} s")
 
 
 if __name__ == "__main__":
-    with TemporaryDirectory() as temporary:
-        os.environ.update(HIBON_DATA=temporary, DJANGO_SETTINGS_MODULE="curation.settings")
-        django.setup()
-        measure(Path(sys.argv[1]), Path(temporary))
+    with scratch_site() as folder:
+        main(Path(sys.argv[1]), folder)

@@ -1,23 +1,20 @@
 """How fast exports are written and read, and what they do to search: python -m benchmarks.exports DATA
 
-Terms are entries of ja-edict that Sudachi divides into two to four parts. Every fifth has a variant and a
-synonym. Times are CPU seconds, and their ratio to json.dumps of the same entries.
+Terms are compounds of ja-edict. Times are CPU seconds, and their ratio to json.dumps of the same entries.
 
 The search test needs Java and Lucene. It registers the compounds of the first 300 ja-wikinews articles that
 are in ja-edict, and asks whether the sentence of each is found by each part, and by a phrase through it.
 """
 
 import json
-import lzma
 import random
 import sys
 import time
-import uuid
-from collections.abc import Callable, Iterator
-from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from benchmarks.in_process import cpu_seconds
+from benchmarks.samples import corpus_texts, edict_compounds
 from curation.formats.entry import Entry
 from curation.formats.exports import FORMATS, write_export
 from curation.formats.exports.preview import compare_tokenisation
@@ -29,28 +26,8 @@ TERMS = 100_000
 READABLE = {"json", "csv", "sudachi", "kuromoji", "tbx"}
 
 
-def compounds(data: Path) -> Iterator[Entry]:
-    tokenizer = dictionary().tokenizer("B")
-    with lzma.open(data / "gold/ja-edict.txt.xz", "rt") as lines:
-        for number, term in enumerate(map(str.strip, lines)):
-            tokens = tokenizer.tokenize(term)
-            if 2 <= len(tokens) <= 4:
-                parts = tuple(token.surface() for token in tokens)
-                readings = tuple(token.reading_form() for token in tokens)
-                entry = Entry(term, parts, readings, id=str(uuid.UUID(int=number)))
-                if number % 5 == 0:
-                    entry = entry._replace(variants=(term + "ー",), synonyms=(f"term {number}",))
-                yield entry
-
-
-def timed(work: Callable[[], object]) -> float:
-    start = time.process_time()
-    work()
-    return time.process_time() - start
-
-
 def speed(entries: list[Entry], folder: Path) -> None:
-    peer = timed(lambda: json.dumps([entry._asdict() for entry in entries], ensure_ascii=False))
+    peer = cpu_seconds(lambda: json.dumps([entry._asdict() for entry in entries], ensure_ascii=False))
     print(f"{len(entries):,} terms; json.dumps takes {peer:.2f} s")
     for name, format in FORMATS.items():
         start = time.process_time()
@@ -60,7 +37,7 @@ def speed(entries: list[Entry], folder: Path) -> None:
         if name in READABLE:
             path = folder / f"terms.{format.extension}"
             path.write_bytes(export.body)
-            line += f", read {timed(partial(list, read_term_list([(path.name, path)]))):5.2f} s"
+            line += f", read {cpu_seconds(list, read_term_list([(path.name, path)])):5.2f} s"
         print(line, flush=True)
 
 
@@ -95,14 +72,13 @@ def search(entries: list[Entry], texts: list[str], folder: Path) -> None:
 
 
 def main(data: Path) -> None:
-    entries = list(compounds(data))
-    with lzma.open(data / "corpora/ja-wikinews.jsonl.xz", "rt") as lines:
-        texts = [json.loads(line)["text"] for line in lines]
+    entries = list(edict_compounds(data))
+    texts = corpus_texts(data, "ja-wikinews")
     sample = random.Random(0).sample(entries, min(TERMS, len(entries)))
     with TemporaryDirectory() as folder:
         speed(sample, Path(folder))
         search(entries, texts[:300], Path(folder))
-    seconds = timed(lambda: compare_tokenisation(sample[:5000], texts))
+    seconds = cpu_seconds(lambda: compare_tokenisation(sample[:5000], texts))
     print(f"preview of 5,000 terms on {sum(map(len, texts)):,} characters: {seconds:.1f} s")
 
 

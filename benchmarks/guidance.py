@@ -5,34 +5,21 @@ plain search of the same text for a word. The large dictionary is the 70,000 bes
 30,000 entries of ja-edict that are no candidates.
 """
 
-import lzma
-import os
 import random
 import sys
-import time
-from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 from statistics import median
-from tempfile import TemporaryDirectory
 
-import django
+from benchmarks.in_process import cpu_seconds, scratch_site, signed_in
+from benchmarks.samples import corpus_file, edict_words
 
 CORPUS = "kyoto"
 QUERIES = ["織田信長", "京都", "年", "茶道", "庭園 禅", "重要文化財", "応仁の乱", "美しい", "ググる"]
 
 
-def timed(work: Callable[[], object]) -> float:
-    start = time.process_time()
-    work()
-    return time.process_time() - start
-
-
 def main(data: Path) -> None:
     from django.core.management import call_command
-    from rest_framework.test import APIClient
 
-    from curation.accounts.models import Role, User
     from curation.common.bulk import batches
     from curation.corpora.columns import table_of
     from curation.corpora.models import Corpus, Passage
@@ -41,10 +28,9 @@ def main(data: Path) -> None:
     from curation.formats.entry import Entry
     from curation.review.learning import refit
 
-    call_command("ingest", data / "corpora/ja-wikipedia-kyoto.jsonl.xz", corpus=CORPUS, skip_senses=True)
+    call_command("ingest", corpus_file(data, "ja-wikipedia-kyoto"), corpus=CORPUS, skip_senses=True)
     corpus, dictionary = Corpus.objects.named(CORPUS), Dictionary.objects.named("main")
-    client = APIClient(SERVER_NAME="localhost")
-    client.force_authenticate(User.objects.create_user("reader", role=Role.VIEWER))
+    client, _user = signed_in("viewer")
 
     def ask(query: str) -> None:
         assert client.get(f"/api/v1/corpora/{CORPUS}/guide/", {"q": query}).status_code == 200
@@ -57,33 +43,29 @@ def main(data: Path) -> None:
         print(f"{name:44} median {median(times):.2f} s, worst {max(times):.2f} s, {max(times) / peer:.1f}x")
 
     client.get("/healthz")
-    peer = median(timed(Passage.objects.filter(text__icontains="茶道").count) for _ in range(3))
+    peer = median(cpu_seconds(Passage.objects.filter(text__icontains="茶道").count) for _ in range(3))
     print(f"{'plain search, the peer':44} {peer:.2f} s")
-    report("first request, which opens the corpus", [timed(partial(ask, QUERIES[0]))])
-    report("empty dictionary", [timed(partial(ask, query)) for query in QUERIES])
+    report("first request, which opens the corpus", [cpu_seconds(ask, QUERIES[0])])
+    report("empty dictionary", [cpu_seconds(ask, query) for query in QUERIES])
 
     table = table_of(corpus)
-    with lzma.open(data / "gold/ja-edict.txt.xz", "rt") as lines:
-        listed = random.Random(0).sample([line.strip() for line in lines if len(line) > 4], 40_000)
+    listed = random.Random(0).sample([word for word in edict_words(data) if len(word) > 3], 40_000)
     others = [term for term, row in zip(listed, table.find_all(listed), strict=True) if row is None]
     candidates = [table.term(row) for row in range(70_200)]
     judge(candidates[200:] + others[:30_000])
-    report("100,000 terms: first request, which reads them", [timed(partial(ask, QUERIES[0]))])
-    report("100,000 terms", [timed(partial(ask, query)) for query in QUERIES])
+    report("100,000 terms: first request, which reads them", [cpu_seconds(ask, QUERIES[0])])
+    report("100,000 terms", [cpu_seconds(ask, query) for query in QUERIES])
     times = []
     for query, term in zip(QUERIES, candidates, strict=False):
         judge([term])
-        times.append(timed(partial(ask, query)))
+        times.append(cpu_seconds(ask, query))
     report("100,000 terms, just after a verdict", times)
 
     judge(candidates[len(QUERIES) : 200], "reject")
-    report("the learner's first fit", [timed(partial(refit, corpus, dictionary))])
-    report("a refit", [timed(partial(refit, corpus, dictionary))])
+    report("the learner's first fit", [cpu_seconds(refit, corpus, dictionary)])
+    report("a refit", [cpu_seconds(refit, corpus, dictionary)])
 
 
 if __name__ == "__main__":
-    with TemporaryDirectory() as folder:
-        os.environ.pop("DATABASE_URL", None)
-        os.environ.update(HIBON_DATA=folder, DJANGO_SETTINGS_MODULE="curation.settings")
-        django.setup()
+    with scratch_site():
         main(Path(sys.argv[1]))

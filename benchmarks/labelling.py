@@ -1,26 +1,18 @@
-"""What labelling a corpus costs, end to end: python benchmarks/labelling.py DATA [CORPUS]
+"""What labelling a corpus costs, end to end: python -m benchmarks.labelling DATA
 
-It installs the public Japanese resources and loads the corpus in a scratch data folder. Then it runs the
+It installs the public Japanese resources and loads Kyoto Wikipedia in a scratch data folder. Then it runs the
 workers' own steps, from the stored text to the stored labels, taking turns with Sudachi's bare tokenising.
 """
 
-import os
 import sys
-import tempfile
 from pathlib import Path
 from statistics import median, quantiles
-from time import process_time
 
-import django
-
-
-def timed(action):
-    began = process_time()
-    action()
-    return process_time() - began
+from benchmarks.in_process import cpu_seconds, scratch_site, tokenise
+from benchmarks.samples import corpus_file
 
 
-def measure(data: Path, name: str) -> None:
+def main(data: Path) -> None:
     from django.core.management import call_command
     from django.db.models import Sum
     from django.db.models.functions import Length
@@ -29,7 +21,6 @@ def measure(data: Path, name: str) -> None:
     from curation.corpora.models import Corpus, Passage
     from curation.corpora.sentences import examples
     from curation.jobs.runner import run_next_step
-    from curation.language.japanese.sudachi import dictionary, sentences
     from curation.senses import edits
     from curation.senses.labeller import Labeller
     from curation.senses.labelling import LabelCorpus
@@ -38,21 +29,16 @@ def measure(data: Path, name: str) -> None:
     from curation.senses.shards import CorpusLabels
 
     call_command("install_resources", "ja", folder=data)
-    call_command("ingest", data / "corpora" / f"{name}.jsonl.xz", corpus=name, skip_senses=True)
-    corpus, tokenizer = Corpus.objects.named(name), dictionary().tokenizer("B")
+    call_command("ingest", corpus_file(data, "ja-wikipedia-kyoto"), corpus="kyoto", skip_senses=True)
+    corpus = Corpus.objects.named("kyoto")
     texts = list(Passage.objects.values_list("text", flat=True))
 
-    def tokenise(some):
-        for text in some:
-            for _offset, sentence in sentences(text):
-                tokenizer.tokenize(sentence)
-
     job = LabelCorpus.queue(corpus)
-    ours, bare = timed(run_next_step), 0.0
+    ours, bare = cpu_seconds(run_next_step), 0.0
     steps = job.steps.count()
     for turn in range(steps):
-        ours += timed(run_next_step)
-        bare += timed(lambda turn=turn: tokenise(texts[turn::steps]))
+        ours += cpu_seconds(run_next_step)
+        bare += cpu_seconds(tokenise, texts[turn::steps])
     stored = ShardPart.objects.aggregate(size=Sum(Length("data")))["size"]
     uses = sum(len(each.uses["use_verb"]) for each in CorpusLabels(Labeller.of("ja"), corpus).whole_text)
     print(f"{uses:,} verbs in {steps - 1} shards: {ours:.1f} s, {ours / bare:.2f} × bare tokenising")
@@ -66,18 +52,15 @@ def measure(data: Path, name: str) -> None:
     ]:
         # A new version of the setup would also forget the stored labels, so only the models are dropped.
         Labeller.of("ja")._verbs.clear()
-        spent = [1000 * timed(lambda card=card, show=show: show(*card)) for card in cards]
+        spent = [1000 * cpu_seconds(show, *card) for card in cards]
         print(f"a card, {title}: median {median(spent):.0f} ms, p95 {quantiles(spent, n=20)[-1]:.0f} ms")
 
     labeller = Labeller.of("ja")
     edits.add_example(labeller, "行う", "儀式を行う。", next(iter(labeller.verb("行う").senses)), None)
-    print(f"labelling 行う again after a correction: {timed(lambda: list(iter(run_next_step, False))):.1f} s")
+    seconds = cpu_seconds(list, iter(run_next_step, False))
+    print(f"labelling 行う again after a correction: {seconds:.1f} s")
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        os.environ.update(
-            HIBON_DATA=scratch, DJANGO_SETTINGS_MODULE="curation.settings", DATABASE_URL="", REDIS_URL=""
-        )
-        django.setup()
-        measure(Path(sys.argv[1]), sys.argv[2] if len(sys.argv) > 2 else "ja-wikipedia-kyoto")
+    with scratch_site():
+        main(Path(sys.argv[1]))

@@ -3,18 +3,15 @@
 Everything goes through `ingest` and `evaluate_ranking`, in a data folder of its own.
 """
 
-import json
-import os
-import subprocess
 import sys
 from pathlib import Path
 from statistics import mean
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from benchmarks.samples import corpus_file
 from curation.compounds.ranking import CLASSIC_ORDERS, ORDERS
-
-MANAGE = Path(__file__).parents[1] / "manage.py"
+from tests.support.processes import Installation
 
 
 class Case(NamedTuple):
@@ -34,27 +31,22 @@ DEVELOPMENT = [
 CASES = [*DEVELOPMENT, Case("ja-wikipedia-kyoto", ["ja-edict.txt.xz"], "ja-wikinews", 200)]
 
 
-def hibon(*arguments: object) -> str:
-    command = [sys.executable, str(MANAGE), *map(str, arguments)]
-    return subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout
-
-
-def decisions(data: Path, case: Case, *options: str) -> dict[str, int]:
+def decisions(hibon: Installation, data: Path, case: Case, *options: str) -> dict[str, int]:
     gold = [f"--gold={data / 'gold' / name}" for name in case.gold]
-    lines = hibon("evaluate_ranking", "--corpus", case.corpus, *gold, *options, "--json").splitlines()
-    return {row["order"]: row[f"decisions_to_{case.goal}"] for row in map(json.loads, lines)}
+    rows = hibon.records("evaluate_ranking", "--corpus", case.corpus, *gold, *options)
+    return {row["order"]: row[f"decisions_to_{case.goal}"] for row in rows}
 
 
 def print_row(*cells: object) -> None:
     print("|", " | ".join(map(str, cells)), "|")
 
 
-def main(data: Path) -> None:
+def main(hibon: Installation, data: Path) -> None:
     for case in CASES:
-        file, language = data / "corpora" / f"{case.corpus}.jsonl.xz", case.corpus[:2]
-        hibon("ingest", file, "--corpus", case.corpus, "--language", language, "--skip-senses")
-    alone = [decisions(data, case) for case in CASES]
-    compared = [decisions(data, case, "--reference", case.reference) for case in CASES]
+        file, language = corpus_file(data, case.corpus), case.corpus[:2]
+        hibon.run("ingest", file, "--corpus", case.corpus, "--language", language, "--skip-senses")
+    alone = [decisions(hibon, data, case) for case in CASES]
+    compared = [decisions(hibon, data, case, "--reference", case.reference) for case in CASES]
     rows = {order: [found[order] for found in alone] for order in ORDERS if order != "keyness"}
     rows |= {
         f"{order}, with a reference": [found[order] for found in compared] for order in ("keyness", "learned")
@@ -72,6 +64,4 @@ def main(data: Path) -> None:
 
 if __name__ == "__main__":
     with TemporaryDirectory() as folder:
-        os.environ.pop("DATABASE_URL", None)
-        os.environ["HIBON_DATA"] = folder
-        main(Path(sys.argv[1]))
+        main(Installation(Path(folder)), Path(sys.argv[1]))

@@ -1,6 +1,6 @@
 """Reading speed against a bare loop, and how well hard wrapping is undone.
 
-    python benchmarks/readers.py DATA
+    python -m benchmarks.readers DATA
 
 DATA/corpora holds *.jsonl.xz files whose names start with their language.
 """

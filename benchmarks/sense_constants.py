@@ -6,7 +6,7 @@ Each example is predicted from the verb's other examples, which ridge regression
 the constants minimise the log loss of those predictions.
 """
 
-import argparse
+import sys
 from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
@@ -121,10 +121,7 @@ def prepare_set(data: Path, senses: str, choose: Callable[[list[Example]], list[
     ]
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path)
-    data = parser.parse_args().data
+def main(data: Path) -> None:
     corpora = prepare_set(data, "SemCor", unscored) + prepare_set(data, "JSemCor", unscored)
     print(f"SENTENCES = {fit(corpora)}")
     # Pseudo-verbs alone are too easy to tell apart, and would teach overconfidence.
@@ -133,4 +130,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    main(Path(sys.argv[1]))

@@ -6,8 +6,6 @@ sample    50 labelled verbs of ja-wikinews, drawn at random, to be read
 """
 
 import argparse
-import json
-import lzma
 from collections import Counter, defaultdict
 from collections.abc import Callable
 from functools import cache
@@ -18,8 +16,9 @@ from time import process_time
 import numpy as np
 
 from benchmarks import sense_data
+from benchmarks.in_process import cpu_seconds, tokenise
+from benchmarks.samples import corpus_texts
 from curation.language import verb_analyser
-from curation.language.japanese.sudachi import dictionary, sentences
 from wsd.decision import Status, VerbModel
 from wsd.evaluation import evaluate
 from wsd.methods import train
@@ -40,18 +39,14 @@ def accuracy(data: Path) -> None:
 
 
 def speed(data: Path) -> None:
-    texts, model = corpus(data, "ja-wikipedia-kyoto"), models(data)
-    tokenizer = dictionary().tokenizer("B")
+    texts, model = corpus_texts(data, "ja-wikipedia-kyoto"), models(data)
     seconds: dict[str, float] = defaultdict(float)
     statuses: Counter[str] = Counter()
     # The two sides take turns, so that other load on the machine falls on both.
     for start in range(0, len(texts), DOCUMENTS_IN_A_BATCH):
         batch = texts[start : start + DOCUMENTS_IN_A_BATCH]
+        seconds["bare tokenising"] += cpu_seconds(tokenise, batch)
         began = process_time()
-        for text in batch:
-            for _, sentence in sentences(text):
-                tokenizer.tokenize(sentence)
-        tokenised = process_time()
         by_verb = defaultdict(list)
         for found in verb_analyser("ja").clauses(batch):
             for clause in found:
@@ -59,8 +54,7 @@ def speed(data: Path) -> None:
         analysed = process_time()
         for verb, clauses in by_verb.items():
             statuses.update(label.status for label in model(verb).label(clauses))
-        seconds["bare tokenising"] += tokenised - began
-        seconds["tokenising and arguments"] += analysed - tokenised
+        seconds["tokenising and arguments"] += analysed - began
         seconds["training and deciding"] += process_time() - analysed
     print(*(f"{name}: {spent:.1f} s" for name, spent in seconds.items()), sep="\n")
     print(f"ratio: {sum(seconds.values()) / seconds['bare tokenising'] - 1:.2f}")
@@ -68,7 +62,7 @@ def speed(data: Path) -> None:
 
 
 def sample(data: Path) -> None:
-    texts, model = Random(0).sample(corpus(data, "ja-wikinews"), 500), models(data)
+    texts, model = Random(0).sample(corpus_texts(data, "ja-wikinews"), 500), models(data)
     glosses = {sense[:2]: sense.gloss for sense in sense_data.inventory(data, "Predicate thesaurus").senses}
     labelled = [
         c for found in verb_analyser("ja").clauses(texts) for c in found if model(c.verb).label([c])[0].sense
@@ -77,11 +71,6 @@ def sample(data: Path) -> None:
         label, rivals, *_ = model(clause.verb).explain(clause)
         print(f"{number}. {clause.before[-25:]}【{clause.verb}】{clause.after[:10]}: {label.status}")
         print("   ", *(f"{r.probability:.2f} {glosses[clause.verb, r.sense]};" for r in rivals[:4]))
-
-
-def corpus(data: Path, name: str) -> list[str]:
-    with lzma.open(data / "corpora" / f"{name}.jsonl.xz") as lines:
-        return [json.loads(line)["text"] for line in lines]
 
 
 def models(data: Path) -> Callable[[str], VerbModel]:

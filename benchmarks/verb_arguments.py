@@ -1,4 +1,4 @@
-"""How well and how fast Japanese verbs get their arguments: python benchmarks/verb_arguments.py DATA
+"""How well Japanese verbs get their arguments: python -m benchmarks.verb_arguments DATA
 
 The metric is the F-measure of (noun, verb) pairs in UD Japanese GSD, from raw text. A gold pair is a noun,
 pronoun or numeral whose head is a VERB, by nsubj, obj, iobj or obl, and which carries one of PARTICLES and no
@@ -6,21 +6,15 @@ compound particle (について). A pair found is right when its two spans hold 
 counts once. Roles are not scored, since the treebank keeps the surface particle. The head of a relative
 clause is a dependency the other way (acl), so the precision of those pairs is given apart.
 
-The rules were developed on `dev`. Speed is CPU time over that of Sudachi alone, in mode B with its default
-fields, on every tenth document of ja-wikipedia-kyoto.
+The rules were developed on `dev`.
 """
 
-import json
-import lzma
 import sys
 import tarfile
-import time
 from collections.abc import Iterator
-from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from curation.language.japanese.sudachi import dictionary, sentences
 from curation.language.japanese.verbs import clauses
 
 PARTICLES = {"が", "を", "に", "で", "と", "へ", "から", "より", "まで", "は", "も"}
@@ -90,31 +84,11 @@ def accuracy(conllu: str) -> str:
     )
 
 
-def speed(texts: list[str]) -> str:
-    tokenizer = dictionary().tokenizer("B")
-    results = clauses(texts)
-    bare = ours = 0.0
-    # Turn about, so that both meet the same load on the machine.
-    for start in range(0, len(texts), 50):
-        began = time.process_time()
-        for text in texts[start : start + 50]:
-            for _, sentence in sentences(text):
-                tokenizer.tokenize(sentence)
-        between = time.process_time()
-        for _ in islice(results, 50):
-            pass
-        bare += between - began
-        ours += time.process_time() - between
-    return f"{sum(map(len, texts)):,} characters in {ours:.1f} s, {ours / bare:.2f} times bare tokenising"
-
-
 def main(data: Path) -> None:
     with tarfile.open(data / "senses/ud-japanese-gsd-dev-test.tar.xz") as archive:
         for member in archive:
             if member.name.endswith(".conllu") and (file := archive.extractfile(member)):
                 print(f"{Path(member.name).stem}: {accuracy(file.read().decode())}")
-    with lzma.open(data / "corpora/ja-wikipedia-kyoto.jsonl.xz") as lines:
-        print(speed([json.loads(line)["text"] for line in islice(lines, 0, None, 10)]))
 
 
 if __name__ == "__main__":
