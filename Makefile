@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+CATALOGUE := curation/locale/ja/LC_MESSAGES/django
 # uv is several times faster than pip, but would ignore an index that the user has chosen for pip.
 pip_setting = $(shell $(BIN)/python -m pip config list 2>/dev/null | sed -n "s/^.*\.$(1)='\(.*\)'$$/\1/p" | head -1)
 INSTALL = $(if $(call pip_setting,index-url),$(BIN)/pip install --quiet,\
@@ -24,6 +25,13 @@ lint: .venv/.dev-installed
 requirements: $(BIN)/uv
 	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-annotate \
 		--custom-compile-command "make requirements" pyproject.toml --output-file requirements.txt
+
+# Needs GNU gettext. The timestamp is dropped so that the file changes only when a message does.
+messages: install
+	HIBON_DATA=.venv/lint-data $(BIN)/hibon makemessages --locale ja --no-location --no-obsolete --no-wrap \
+		--ignore tests --ignore benchmarks --ignore data
+	sed -i.bak '/^"POT-Creation-Date:/d' $(CATALOGUE).po && rm $(CATALOGUE).po.bak
+	msgfmt --check-format --statistics --output-file $(CATALOGUE).mo $(CATALOGUE).po
 
 $(BIN)/uv:
 	$(PYTHON) -m venv .venv
