@@ -6,7 +6,7 @@ pip_setting = $(shell $(BIN)/python -m pip config list 2>/dev/null | sed -n "s/^
 INSTALL = $(if $(call pip_setting,index-url),$(BIN)/pip install --quiet,\
 	$(BIN)/uv pip install --quiet --python $(BIN)/python --compile-bytecode)
 
-.PHONY: run install test lint requirements messages
+.PHONY: run install test lint bench requirements messages
 
 run: install
 	$(BIN)/hibon serve --demo $(ARGS)
@@ -21,6 +21,11 @@ lint: .venv/.dev-installed
 	$(BIN)/ruff format --check .
 	HIBON_DATA=.venv/lint-data $(BIN)/mypy
 	$(BIN)/lint-imports
+
+bench: .venv/.dev-installed
+	$(if $(DATA),,$(error Name the data folder: make bench DATA=folder))
+	$(INSTALL) --constraint requirements.txt --editable '.[bench]'
+	for name in ingest scoring pages; do $(BIN)/python -m benchmarks.$$name "$(DATA)" || exit; done
 
 requirements: $(BIN)/uv
 	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-annotate \
@@ -39,6 +44,7 @@ $(BIN)/uv:
 
 .venv/.installed: pyproject.toml requirements.txt | $(BIN)/uv
 	$(INSTALL) --requirement requirements.txt --editable .
+	$(BIN)/python -m compileall -q curation wsd
 	touch $@
 
 .venv/.dev-installed: .venv/.installed

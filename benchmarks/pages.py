@@ -2,7 +2,7 @@
 
 python -m benchmarks.pages DATA
 
-Each page is timed on the sample corpus with no terms, and on ja-wikipedia-kyoto with 100,000 terms.
+Each page is timed on the sample corpus with 100 terms, and on ja-wikipedia-kyoto with 100,000 terms.
 """
 
 import lzma
@@ -64,8 +64,9 @@ def prepare(hibon: Installation, data: Path) -> None:
         "\n".join(["term", *random.Random(0).sample([w for w in words if w.isalpha()], 101_000)])
     )
     hibon.run("import_terms", terms)
+    terms.write_text("\n".join(terms.read_text().splitlines()[:101]))
+    hibon.run("import_terms", terms, "--dictionary", "few", "--create")
     hibon.serve()
-    hibon.api("POST", "dictionaries/", json={"name": "empty"})
     while any(not job["finished"] for job in hibon.api("GET", "jobs/").json()["results"]):
         time.sleep(1)
 
@@ -85,7 +86,7 @@ def time_pages(hibon: Installation, page: Page) -> None:
 
     print(f"{'p95 in ms':84} sample  large  ratio  first")
     for path in PAGES:
-        small, large = times(path, "small", "empty"), times(path, "large", "main")
+        small, large = times(path, "small", "few"), times(path, "large", "main")
         shown = path.replace(PLACE, "…")
         print(
             f"{shown:84} {p95(small):6.0f} {p95(large):6.0f} {p95(large) / p95(small):6.1f} {large[0]:6.0f}"

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from itertools import repeat
 
 import numpy as np
 
@@ -73,13 +74,21 @@ def _graph(runs: Runs, pooled: Runs | None) -> tuple[list[str], Array]:
 
 
 def _count(runs: Runs, check: Callable[[], None]) -> dict[str, Array]:
-    grams = list(counting.find_grams(runs))
-    shorter_frequencies = [runs.word_frequency, *(own.frequency for own in grams)]
-    parts = []
-    for own, shorter, c_value in zip(grams, shorter_frequencies, counting.c_values(grams), strict=False):
+    with ThreadPoolExecutor(2) as threads:
+        prepared = threads.submit(lambda: (runs.neighbours, runs.document, runs.is_original))
+        grams = list(counting.find_grams(runs))
+        prepared.result()
         check()
-        head_frequency = shorter[own.head].astype(np.int32)
-        parts.append({**counting.describe(own, runs), "cvalue": c_value, "head_frequency": head_frequency})
+        described = threads.map(counting.describe, grams, repeat(runs))
+        word_keys = keys_of([fold(word) for word in runs.words])
+        form_keys = keys_of([fold(spelling) for spelling in runs.spellings])
+        shorter = [runs.word_frequency, *(own.frequency for own in grams)]
+        parts = [
+            {**part, "cvalue": c_value, "head_frequency": frequency[own.head].astype(np.int32)}
+            for own, frequency, c_value, part in zip(
+                grams, shorter, counting.c_values(grams), described, strict=False
+            )
+        ]
     columns = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
 
     # A longer compound that is seen only once, and would be set aside too, is an accident of its run.
@@ -94,9 +103,7 @@ def _count(runs: Runs, check: Callable[[], None]) -> dict[str, Array]:
     columns = {name: column[kept] for name, column in columns.items()}
     columns["occurrences"] = np.concatenate([own.start for own in grams])[occurrences]
 
-    word_keys = keys_of([fold(word) for word in runs.words])
     columns["key"] = word_keys.joined(np.append(runs.form_to_word, -1)[columns["forms"]])
-    form_keys = keys_of([fold(spelling) for spelling in runs.spellings])
     columns["spelling_key"] = form_keys.joined(columns["forms"])
     _set_aside_other_splits(columns["key"], columns["aside"])
     return {**columns, "word_key": word_keys.value, "form_key": form_keys.value}

@@ -7,7 +7,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 from xxhash import xxh3_128_hexdigest
 
-from curation.common.bulk import insert_rows, let_others_write
+from curation.common.bulk import insert_rows
 from curation.corpora.models import Analysis, Corpus, Document, Passage
 from curation.errors import InputError
 from curation.formats import documents
@@ -145,7 +145,6 @@ class Intake:
                 self._sharder.add(passage, length, self._done_when_written + gained)
         self._last_document, self._done_when_written = ids[-1], self._done
         self._documents, self._passages, self._waiting_characters = [], [], 0
-        let_others_write()
 
     def _skip(self, name: str, reason: str) -> None:
         self._report.add_skip(name, reason)

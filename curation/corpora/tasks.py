@@ -9,7 +9,7 @@ from django.db.models import Count, Sum
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from curation.common.bulk import batches, delete_in_batches, let_others_write
+from curation.common.bulk import batches, delete_in_batches
 from curation.compounds import tokens
 from curation.compounds.packing import pack, unpack
 from curation.compounds.runs import Runs
@@ -186,7 +186,6 @@ class Analyse(CorpusWork):
 
     def _publish(self, analysis: Analysis, removed: list[int]) -> None:
         corpus = self.corpus
-        let_others_write()
         with self.committing(corpus=corpus.name, candidates=analysis.candidates):
             for batch in batches(removed):
                 corpus.documents.filter(pk__in=batch).update(removed=True)

@@ -70,6 +70,11 @@ class Card:
         return [] if self.row is None else self.queue.table.joints(self.row)
 
     @property
+    def full_bar(self) -> float:
+        """The similarity that fills a bar. In a large corpus few pass a half."""
+        return max([0.5, *(like.similarity for j in self.joints for like in (*j.for_left, *j.for_right))])
+
+    @property
     def graph(self) -> list[dict[str, Any]]:
         return look_alike_graph(self.joints)
 
