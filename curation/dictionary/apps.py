@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.apps import AppConfig
+from django.db import connection
 from django.db.models.signals import post_migrate
 
 from curation.common.database import database_ready
@@ -18,7 +19,9 @@ class DictionaryConfig(AppConfig):
 def _create_default(**_details: Any) -> None:
     from curation.dictionary.models import DEFAULT_DICTIONARY, Dictionary
 
-    Dictionary.objects.get_or_create(name=DEFAULT_DICTIONARY)
+    # `migrate` may have been asked for another app only.
+    if Dictionary._meta.db_table in connection.introspection.table_names():
+        Dictionary.objects.get_or_create(name=DEFAULT_DICTIONARY)
 
 
 def _follow_analyser(**_details: Any) -> None:
