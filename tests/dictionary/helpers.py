@@ -6,7 +6,7 @@ from curation.dictionary.models import Action, Change, Citation, Dictionary, Ter
 from curation.dictionary.tasks import start_import
 from curation.dictionary.terms import find_term
 from curation.formats.entry import Entry
-from curation.jobs.runner import run_next_step
+from tests.support.jobs import finished
 
 API = "/api/v1/dictionaries/main/"
 PAGES = "/dictionaries/main/"
@@ -39,13 +39,6 @@ def edit(user, subject, **fields):
 def queue_list(content, status="accepted", *, name="list.csv", dictionary="main", **options):
     file = SimpleUploadedFile(name, content if isinstance(content, bytes) else content.encode())
     return start_import(dictionary, name, status, uploads=[file], **options)
-
-
-def finished(job):
-    while run_next_step():
-        pass
-    job.refresh_from_db()
-    return job
 
 
 def load(content, status="accepted", **options):

@@ -2,8 +2,9 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from curation.dictionary.dictionaries import create_dictionary
-from tests.dictionary.helpers import API, PAGES, accepted, add, everything, finished, queue_list, term, vote
+from tests.dictionary.helpers import API, PAGES, accepted, add, everything, queue_list, term, vote
 from tests.support.apps import api_as, pages_as
+from tests.support.jobs import finished
 
 MALFORMED = [
     ("月面 基地", "ゲツメンキチ", "reading"),

@@ -16,8 +16,9 @@ from curation.dictionary.merging import merge
 from curation.dictionary.models import Term
 from curation.errors import ConflictError
 from curation.jobs.models import Step
-from tests.dictionary.helpers import accepted, add, edit, everything, finished, load, queue_list, term, vote
+from tests.dictionary.helpers import accepted, add, edit, everything, load, queue_list, term, vote
 from tests.support.apps import api_as
+from tests.support.jobs import finished
 from tests.support.processes import MANAGE, wait_for
 
 LIST = "term,reading,definition\n月面基地,,月の基地\n炭素税,たんそぜい,\n宇宙食,,\n水素会社,,\nアース線,,\n"

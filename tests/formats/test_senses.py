@@ -113,8 +113,6 @@ def test_an_english_example_is_found_by_its_lemma(read):
     assert (example.clause.verb, arguments(example)) == ("give up", [("subj", "he"), ("obj", "job")])
 
 
-def test_a_sense_number_is_one_sense_however_it_is_typed(tmp_path):
+def test_a_sense_number_is_one_sense_however_it_is_typed(read):
     rows = "".join(f"取る,{key},本を取る。\n" for key in ("1", "１", "1.0", "1.10", "01"))
-    (path := tmp_path / "senses.csv").write_text("verb,sense,text\n" + rows, encoding="utf-8")
-    inventory = read_senses([(path.name, path)], "ja")
-    assert [sense.key for sense in inventory.senses] == ["1", "1.10", "01"]
+    assert [sense.key for sense in read("verb,sense,text\n" + rows).senses] == ["1", "1.10", "01"]

@@ -5,6 +5,7 @@ from curation.dictionary.releases.publishing import start_release
 from curation.dictionary.validation import clean_entry
 from curation.formats.entry import Entry
 from tests.support.apps import api_as
+from tests.support.jobs import finished
 
 
 @pytest.fixture
@@ -16,11 +17,9 @@ def give(main, editor):
 
 
 @pytest.fixture
-def release(main, admin, run_jobs):
+def release(main, admin):
     def make(note=""):
-        job = start_release(main, admin, note)
-        run_jobs()
-        job.refresh_from_db()
+        job = finished(start_release(main, admin, note))
         assert job.state == "done", job.error
         return job.result["release"]
 

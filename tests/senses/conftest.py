@@ -2,26 +2,19 @@ import pytest
 
 from curation.senses.tasks import ImportSenses, ImportThesaurus
 from tests.senses.samples import BAG, LEAVE, SENSES, TAX, THESAURUS, table
+from tests.support.jobs import finished
 
 
 @pytest.fixture
-def finish(run_jobs):
-    def finish_(job):
-        run_jobs()
-        job.refresh_from_db()
-        return job
-
-    return finish_
+def import_senses(db):
+    return lambda text=SENSES, name="verbs": finished(ImportSenses.of(name, "ja", uploads=[table(text)]))
 
 
 @pytest.fixture
-def import_senses(finish):
-    return lambda text=SENSES, name="verbs": finish(ImportSenses.of(name, "ja", uploads=[table(text)]))
-
-
-@pytest.fixture
-def import_thesaurus(finish):
-    return lambda text=THESAURUS, name="nouns": finish(ImportThesaurus.of(name, "ja", uploads=[table(text)]))
+def import_thesaurus(db):
+    return lambda text=THESAURUS, name="nouns": finished(
+        ImportThesaurus.of(name, "ja", uploads=[table(text)])
+    )
 
 
 @pytest.fixture

@@ -13,6 +13,7 @@ from curation.senses.models import Setup, Thesaurus
 from curation.senses.tasks import InstallResources
 from tests.senses.samples import SENSES, THESAURUS
 from tests.support.apps import pages_as
+from tests.support.jobs import finished
 
 
 def download(name, path, text):
@@ -53,21 +54,21 @@ def test_the_button_downloads_credits_and_makes_the_default(mirror, installed, a
     ("spoil", "cause"),
     [(lambda path: path.write_text(SENSES + "\n"), "SHA-256"), (lambda path: path.unlink(), "404")],
 )
-def test_a_changed_or_missing_download_installs_nothing(mirror, installed, finish, spoil, cause):
+def test_a_changed_or_missing_download_installs_nothing(mirror, installed, spoil, cause):
     spoil(mirror / "verbs.csv")
-    job = finish(InstallResources.of("ja"))
+    job = finished(InstallResources.of("ja"))
     assert cause in job.error
     assert Setup.of("ja").inventory.name == "verbs"
     assert Thesaurus.objects.count() == 1
 
 
-def test_a_folder_may_hold_the_downloads_or_repack_them(mirror, finish, tmp_path):
-    assert finish(InstallResources.of("ja", tmp_path)).state == "done"
+def test_a_folder_may_hold_the_downloads_or_repack_them(mirror, db, tmp_path):
+    assert finished(InstallResources.of("ja", tmp_path)).state == "done"
     (mirror / "nouns.zip").write_text("Damaged.")
-    assert "SHA-256" in finish(InstallResources.of("ja", tmp_path)).error
+    assert "SHA-256" in finished(InstallResources.of("ja", tmp_path)).error
     (loose := tmp_path / "loose").write_text(THESAURUS)
     (deep := tmp_path / "some" / "where").mkdir(parents=True)
     with tarfile.open(deep / "Nouns-3.0.tar.xz", "w:xz") as archive:
         archive.add(loose, "dict/nouns.csv")
-    assert finish(InstallResources.of("ja", tmp_path)).state == "done"
-    assert "Verbs is not in" in finish(InstallResources.of("ja", deep)).error
+    assert finished(InstallResources.of("ja", tmp_path)).state == "done"
+    assert "Verbs is not in" in finished(InstallResources.of("ja", deep)).error

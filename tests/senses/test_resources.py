@@ -9,6 +9,7 @@ from curation.senses.models import Inventory, LabelShard, Sense, Setup, TaggedEx
 from curation.senses.starter import load_starter
 from curation.senses.tasks import ImportSenses
 from tests.senses.samples import SENSES, stored, table
+from tests.support.jobs import finished
 
 
 def defaults():
@@ -52,7 +53,7 @@ def test_a_failed_import_names_its_line_and_changes_nothing(installed, import_se
     assert (Inventory.objects.count(), Thesaurus.objects.count()) == (1, 1)
 
 
-def test_an_import_cancelled_after_its_rows_were_written_leaves_none(installed, finish, monkeypatch):
+def test_an_import_cancelled_after_its_rows_were_written_leaves_none(installed, monkeypatch):
     job = ImportSenses.of("verbs", "ja", uploads=[table(SENSES.replace("levy", "impose"))])
     write = resources.write_inventory
     monkeypatch.setattr(
@@ -60,7 +61,7 @@ def test_an_import_cancelled_after_its_rows_were_written_leaves_none(installed, 
     )
     run_next_step()
     assert list(Labeller.of("ja").verb("課する").senses) == ["levy"]
-    assert finish(job).state == "cancelled"
+    assert finished(job).state == "cancelled"
     assert not Sense.objects.filter(key="impose").exists()
 
 

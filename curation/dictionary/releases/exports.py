@@ -11,6 +11,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import zstandard
 from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
@@ -22,7 +23,7 @@ from curation.dictionary.models import Dictionary
 from curation.dictionary.releases.entries import current_revision, live_entries, released_entries
 from curation.dictionary.releases.feed import last_change
 from curation.dictionary.releases.models import ExportFile, Publication, Release
-from curation.dictionary.releases.packing import pack, pack_json, unpack, unpack_json
+from curation.dictionary.releases.packing import pack_json, unpack_json
 from curation.errors import FieldError, NotFoundError
 from curation.formats.entry import Entry
 from curation.formats.exports import FORMATS, Omission, choose, format_named, write_export
@@ -115,7 +116,7 @@ class Export:
             "size": len(written.body),
             "omitted": len(written.omitted),
             "omissions": pack_json(written.omitted),
-            "body": pack(written.body),
+            "body": zstandard.compress(written.body),
         }
 
     @transaction.atomic
@@ -166,7 +167,7 @@ def numbered(dictionary: Dictionary, number: int) -> Release:
 
 
 def body_of(file: ExportFile) -> bytes:
-    return unpack(file.body)
+    return zstandard.decompress(file.body)
 
 
 def omissions_of(file: ExportFile) -> list[Omission]:
