@@ -8,9 +8,9 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks.harness import cost_of, ingest, installation, timed, unpacked, upload
+from benchmarks.harness import Cost, cost_of, ingest, installation, timed, unpacked, upload
 from benchmarks.peers import PEERS
-from tests.support.processes import Installation
+from tests.support.processes import MANAGE, Installation
 
 CORPORA = ("ja-wikipedia-kyoto", "ja-law-all")
 
@@ -32,21 +32,46 @@ def sample(path: Path, name: str, keep: slice, limit: int | None = None) -> Path
     return path.with_name(name)
 
 
-def beside_the_peers(path: Path) -> None:
+def by_command(path: Path) -> tuple[Cost, float]:
     with installation() as hibon:
-        own = ingest(hibon, path, "whole")
-        storage = stored_bytes(hibon) / text_bytes(path)
-    print(f"\n{path.stem}, {text_bytes(path) / 1e6:.0f} MB of text, stored in {storage:.2f}× that")
-    print(f"  {'hibon ingest':16} {own.seconds:6.1f} s {own.megabytes:6.0f} MB")
-    for peer in PEERS:
-        cost = cost_of([Path(__file__).with_name("peers.py"), peer, path])
-        ratio = cost.seconds / own.seconds
-        print(f"  {peer:16} {cost.seconds:6.1f} s {cost.megabytes:6.0f} MB   Hibon is {ratio:.2f}× as fast")
+        return ingest(hibon, path, "whole"), stored_bytes(hibon) / text_bytes(path)
+
+
+def by_upload(path: Path) -> float:
     with installation() as hibon:
         hibon.serve()
-        upload(hibon, sample(path, "first.jsonl", slice(1)), "first")
-        seconds = timed(lambda: upload(hibon, path, "whole"))
-    print(f"  upload and Celery {seconds:5.1f} s, {seconds / own.seconds:.2f}× the command")
+        upload(hibon, sample(path, "first.jsonl", slice(1)), "once the workers have started")
+        return timed(lambda: upload(hibon, path, "whole"))
+
+
+def beside_the_peers(path: Path) -> None:
+    """Hibon runs before, amid and after the peers, and its median counts: a shared machine's speed drifts."""
+    runs, uploads, peers = [], [], {}
+    for some in (list(PEERS)[:2], list(PEERS)[2:], []):
+        runs.append(by_command(path))
+        uploads.append(by_upload(path))
+        peers |= {peer: cost_of([Path(__file__).with_name("peers.py"), peer, path]) for peer in some}
+    (own, storage), uploaded = sorted(runs)[1], sorted(uploads)[1]
+    print(f"\n{path.stem}, {text_bytes(path) / 1e6:.0f} MB of text, stored in {storage:.2f}× that")
+    print(f"  {'hibon ingest':16} {own.seconds:6.1f} s {own.megabytes:6.0f} MB")
+    print(f"  {'hibon upload':16} {uploaded:6.1f} s, {uploaded / own.seconds:.2f}× the command")
+    for peer, cost in peers.items():
+        ratio = cost.seconds / own.seconds
+        print(f"  {peer:16} {cost.seconds:6.1f} s {cost.megabytes:6.0f} MB   Hibon is {ratio:.2f}× as fast")
+
+
+def commands(news: Path, english: Path) -> None:
+    with installation() as hibon:
+        for arguments in (
+            ["ingest", news, "--corpus", "news", "--skip-senses"],
+            ["ingest", english, "--corpus", "english", "--language", "en"],
+            ["candidates", "--corpus", "news", "--limit", "20"],
+            ["candidates", "--corpus", "news", "--json", "--all", "--min-frequency", "1"],
+            ["senses", "会議を開く。"],
+        ):
+            seconds = cost_of([MANAGE, *arguments], hibon.environment).seconds
+            print(f"{seconds:5.1f} s  hibon {' '.join(getattr(word, 'name', word) for word in arguments)}")
+        print(f"{timed(hibon.serve):5.1f} s  hibon serve")
 
 
 def growth(paths: list[Path], news: Path) -> None:
@@ -83,6 +108,7 @@ def main(data: Path) -> None:
         for path in paths:
             beside_the_peers(path)
         growth(paths, news)
+        commands(news, unpacked(data, "en-acter-wind", Path(folder)))
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ import os
 import sys
 from argparse import ArgumentTypeError
 from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
@@ -49,6 +50,11 @@ class HibonCommand(BaseCommand):
                 self.stdout.write(json.dumps(row, ensure_ascii=False))
             else:
                 self.stdout.write("\t".join(_cell(row[column]) for column in columns))
+
+
+def require_files(*paths: Path) -> None:
+    if missing := [path for path in paths if not path.exists()]:
+        raise InputError(f"{missing[0]}: there is no such file.")
 
 
 def positive(text: str) -> int:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -45,6 +45,7 @@ class CandidateTable:
         self.columns = columns
         self.language = language
         self.analyser = noun_analyser(language)
+        self._display = lru_cache(2**16)(self.analyser.display)
 
     def __len__(self) -> int:
         return len(self["frequency"])
@@ -97,7 +98,7 @@ class CandidateTable:
     def word_spelling(self, word: int) -> str:
         """The word's commonest spelling. A word from a pooled corpus has only its normalised one."""
         if word < len(self._commonest_form):
-            return self.analyser.display(self.raw_spellings[self._commonest_form[word]])
+            return self._display(self.raw_spellings[self._commonest_form[word]])
         return self.words[word]
 
     def joints(self, row: int) -> list[Joint]:
@@ -105,7 +106,7 @@ class CandidateTable:
             self["forms"][row, : self.length[row]].tolist(),
             self.word_rows[row, : self.length[row]],
         )
-        spellings = [self.analyser.display(self.raw_spellings[form]) for form in forms]
+        spellings = [self._display(self.raw_spellings[form]) for form in forms]
         join = self.analyser.SEPARATOR.join
         return [
             Joint(
@@ -193,7 +194,7 @@ class CandidateTable:
 
     def _spell(self, forms: list[int]) -> list[str]:
         # A character that normalises to two words, such as ㍿, leaves the second without a spelling.
-        return [part for form in forms if (part := self.analyser.display(self.raw_spellings[form]))]
+        return [part for form in forms if (part := self._display(self.raw_spellings[form]))]
 
     def _occurrences(self, row: int) -> Array:
         return self["occurrences"][self._occurrence_bounds[row] : self._occurrence_bounds[row + 1]]

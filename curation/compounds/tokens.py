@@ -1,6 +1,6 @@
 """The noun runs of a text as arrays. Shards are made apart, and joined into a corpus."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields
 from typing import NamedTuple, Self
 
@@ -8,9 +8,7 @@ import numpy as np
 from xxhash import xxh3_64_intdigest
 
 from curation.compounds.arrays import Array, offsets, pack_strings, ranges, take_strings
-from curation.language.base import NounAnalyser
-
-_PHRASES_BETWEEN_CHECKS = 2000
+from curation.language.base import NounAnalyser, checking
 
 
 class Passage(NamedTuple):
@@ -54,7 +52,7 @@ class Tokens:
                     uses += offset, numbers.setdefault(phrase, len(numbers))
                 sentences += passage.document, passage.id, start, len(sentence), len(phrases)
                 digests.append(xxh3_64_intdigest(sentence.encode()))
-        nouns = analyser.find_nouns(_checking(numbers, check))
+        nouns = analyser.find_nouns(checking(numbers, check))
 
         document, passage_id, start_at, length, phrase_count = np.array(sentences, np.int64).reshape(-1, 5).T
         use_offset, use_phrase = np.array(uses, np.int64).reshape(-1, 2).T
@@ -119,10 +117,3 @@ class Tokens:
             "sentence": sentences,
         }
         return type(self)(**{name: array[kept[name.split("_")[0]]] for name, array in self.columns().items()})
-
-
-def _checking(phrases: Iterable[str], check: Callable[[], None]) -> Iterator[str]:
-    for number, phrase in enumerate(phrases):
-        if number % _PHRASES_BETWEEN_CHECKS == 0:
-            check()
-        yield phrase

@@ -62,6 +62,9 @@ class Corpus(models.Model):
     def visible_documents(self) -> models.QuerySet["Document"]:
         return self.documents.filter(removed=False, batch__lte=self.analysis_id or 0)
 
+    def visible_passages(self) -> models.QuerySet["Passage"]:
+        return Passage.objects.filter(document__in=self.visible_documents())
+
 
 class Analysis(models.Model):
     """One scoring of a corpus. Its candidates are in its `columns`, and never change."""

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from django.db.models import Q
 
 from curation.compounds.arrays import Array
 from curation.compounds.table import CandidateTable
@@ -111,8 +110,7 @@ def examples(corpus: Corpus, term: str, count: int = EXAMPLES) -> list[Example]:
 def _search(corpus: Corpus, term: str) -> Iterator[Example]:
     if not term.strip():
         return
-    visible = Q(document__removed=False, document__batch__lte=corpus.analysis_id, document__corpus=corpus)
-    holding = Passage.objects.filter(visible, text__icontains=term).select_related("document")
+    holding = corpus.visible_passages().filter(text__icontains=term).select_related("document")
     pattern = re.compile(re.escape(term), re.IGNORECASE)
     for passage in holding[:_SEARCHED_PASSAGES]:
         for _offset, sentence in table_of(corpus).analyser.sentences(passage.text):

@@ -1,5 +1,4 @@
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -8,6 +7,7 @@ from django.views.decorators.http import require_POST
 
 from curation.accounts.access import allow, user_of
 from curation.accounts.models import Role
+from curation.common.paging import page_of
 from curation.corpora import operations
 from curation.corpora.charts import score_histogram
 from curation.corpora.columns import table_of
@@ -70,9 +70,7 @@ def corpus_detail(request: HttpRequest, name: str) -> HttpResponse:
     context = {
         "corpus": corpus,
         "jobs": active_jobs(corpus),
-        "page": Paginator(find_documents(corpus, request.GET.get("q", "")), 25).get_page(
-            request.GET.get("page")
-        ),
+        "page": page_of(request, find_documents(corpus, request.GET.get("q", "")), 25),
         "histogram": corpus.analysis and score_histogram(table_of(corpus), corpus.analysis.text_bytes),
         "references": Corpus.objects.analysed().filter(language=corpus.language).exclude(pk=corpus.pk),
     }
@@ -83,7 +81,7 @@ def corpus_detail(request: HttpRequest, name: str) -> HttpResponse:
 def document_detail(request: HttpRequest, name: str, pk: int) -> HttpResponse:
     corpus = Corpus.objects.named(name)
     document = get_object_or_404(corpus.visible_documents(), pk=pk)
-    page = Paginator(document.passages.order_by("pk"), 5).get_page(request.GET.get("page"))
+    page = page_of(request, document.passages.order_by("pk"), 5)
     return render(request, "corpora/document.html", {"corpus": corpus, "document": document, "page": page})
 
 

@@ -1,3 +1,5 @@
+from collections.abc import Mapping
+from typing import Any
 from uuid import uuid4
 
 from django.conf import settings
@@ -58,6 +60,9 @@ class DictionaryManager(models.Manager["Dictionary"]):
         if dictionary is None:
             raise NotFoundError(_("There is no dictionary called “%(name)s”.") % {"name": name})
         return dictionary
+
+    def asked_for(self, query: Mapping[str, Any]) -> "Dictionary":
+        return self.named(query.get("dictionary") or DEFAULT_DICTIONARY)
 
 
 class Dictionary(models.Model):

@@ -2,7 +2,6 @@
 
 import gc
 from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import cached_property
 from typing import Any
 
@@ -24,7 +23,7 @@ from curation.dictionary.terms import BATCH_TERMS, lock
 from curation.dictionary.verdicts import Vote
 from curation.errors import ConflictError
 from curation.jobs.models import Job, State
-from curation.jobs.work import Work
+from curation.jobs.work import Work, no_collecting
 
 IMPORT_AS = {"accepted": Choice.ACCEPT, "rejected": Choice.REJECT, "known": Choice.KNOWN}
 _READING_SHARE = 0.4
@@ -52,16 +51,6 @@ def confirm_import(check: Job, user: User) -> Job:
     check.result["import_job"] = job.pk
     check.save(update_fields=["result"])
     return job
-
-
-@contextmanager
-def _no_collecting() -> Iterator[None]:
-    """Python's collector would walk every row again and again, at times with the dictionary locked."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.enable()
 
 
 class ListWork(Work):
@@ -106,7 +95,7 @@ class CheckList(ListWork):
     kind = "check-terms"
     keeps_uploads = True
 
-    @_no_collecting()
+    @no_collecting()
     def run(self) -> None:
         checked, report = self.read(), Report()
         dictionary = self.find_dictionary() or Dictionary(pk=0)
@@ -122,7 +111,7 @@ class ImportList(ListWork):
 
     kind = actions.IMPORT_JOB
 
-    @_no_collecting()
+    @no_collecting()
     def run(self) -> None:
         checked, report = self.read(), Report()
         if checked.invalid:

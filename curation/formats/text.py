@@ -4,7 +4,6 @@ import codecs
 import io
 import re
 from collections.abc import Iterator
-from typing import TextIO
 
 from curation.errors import InputError
 from curation.formats.limits import limits, past_limit
@@ -83,10 +82,6 @@ def codec_named(encoding: str) -> str:
             % {"encoding": encoding}
         ) from error
     return _SUPERSETS.get(name, name)
-
-
-def open_text(source: Source, encoding: str | None = None) -> TextIO:
-    return io.StringIO(read_text(source, encoding))
 
 
 def decoded_chunks(source: Source, encoding: str | None = None) -> Iterator[str]:

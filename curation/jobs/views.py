@@ -1,4 +1,3 @@
-from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -6,6 +5,7 @@ from django.views.decorators.http import require_POST
 
 from curation.accounts.access import allow, user_of
 from curation.accounts.models import Role
+from curation.common.paging import page_of
 from curation.jobs import lifecycle
 from curation.jobs.models import Job
 from curation.jobs.recovery import any_worker_alive
@@ -20,9 +20,7 @@ def listed_jobs() -> QuerySet[Job]:
 
 @allow(Role.VIEWER)
 def job_list(request: HttpRequest) -> HttpResponse:
-    page = Paginator(listed_jobs().select_related("user").defer("arguments"), 30).get_page(
-        request.GET.get("page")
-    )
+    page = page_of(request, listed_jobs().select_related("user").defer("arguments"), 30)
     context = {"page": page, "active": any(not job.is_finished for job in page), "alive": any_worker_alive()}
     return render(request, "jobs/list.html", context)
 

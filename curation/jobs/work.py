@@ -1,5 +1,6 @@
 """The base of every kind of job. Each app defines its kinds in its `tasks` module."""
 
+import gc
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -138,6 +139,16 @@ class Work:
         claim = Step.objects.filter(pk=self.step.pk, attempts=self.step.attempts, runner=self.step.runner)
         if not (claim if self.step.name == "undo" else claim.filter(job__ending="")).exists():
             raise Stopped
+
+
+@contextmanager
+def no_collecting() -> Iterator[None]:
+    """For work on many small objects without cycles, which Python's collector would walk again and again."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
 
 
 @cache

@@ -10,7 +10,7 @@ from curation.accounts.models import Role
 from curation.common.api import validated
 from curation.corpora.api import CorpusView
 from curation.corpora.sentences import concordance, examples
-from curation.dictionary.models import DEFAULT_DICTIONARY, Dictionary, Status
+from curation.dictionary.models import Dictionary, Status
 from curation.dictionary.validation import clean_spelling
 from curation.review.queue import Queue
 from curation.review.rounds import current_round
@@ -66,7 +66,7 @@ class SentenceSerializer(serializers.Serializer[Any]):
 class QueueView(CorpusView):
     def queue(self) -> Queue:
         query = self.request.query_params
-        dictionary = Dictionary.objects.named(query.get("dictionary") or DEFAULT_DICTIONARY)
+        dictionary = Dictionary.objects.asked_for(query)
         return Queue(self.corpus, dictionary, view_from(query))
 
 

@@ -11,8 +11,9 @@ from curation.compounds.ranking import Ranking
 from curation.corpora.columns import analysis_of, ranking_of
 from curation.corpora.models import Corpus
 from curation.dictionary.models import Dictionary, Status
+from curation.review.following import CODES
 from curation.review.models import LearnedScores
-from curation.review.statuses import CODES, status_codes
+from curation.review.statuses import status_codes
 
 # A known term is a term too, and lets an imported list teach the learner.
 _WANTED = [CODES[Status.ACCEPTED], CODES[Status.KNOWN]]

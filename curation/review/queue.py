@@ -14,7 +14,8 @@ from curation.corpora.models import Corpus
 from curation.dictionary.models import Dictionary, Status
 from curation.errors import InputError
 from curation.review import learning
-from curation.review.statuses import CODES, status_codes
+from curation.review.following import CODES
+from curation.review.statuses import status_codes
 from curation.review.view import View
 
 # Three times as common as in the reference, and unlikely to be chance (G² at p < 0.01).

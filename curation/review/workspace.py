@@ -22,7 +22,7 @@ class Workspace:
 
     @classmethod
     def of(cls, request: HttpRequest) -> "Workspace":
-        dictionary = Dictionary.objects.named(request.GET.get("dictionary") or DEFAULT_DICTIONARY)
+        dictionary = Dictionary.objects.asked_for(request.GET)
         return cls(Corpus.objects.named(request.GET.get("corpus", "")), dictionary, view_from(request.GET))
 
     @cached_property

@@ -1,6 +1,5 @@
 """The jobs that label a corpus: all of it in shards, and the examples of a coming round ahead of the rest."""
 
-import gc
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
@@ -17,7 +16,7 @@ from curation.corpora.models import Corpus, Passage
 from curation.corpora.sentences import examples
 from curation.jobs.models import Job, State
 from curation.jobs.processes import cores
-from curation.jobs.work import Work
+from curation.jobs.work import Work, no_collecting
 from curation.language import noun_analyser
 from curation.senses.labeller import Labeller
 from curation.senses.labels import Labels
@@ -29,13 +28,9 @@ _LARGEST_SHARD, _SMALLEST_SHARD = 1.0, 0.1
 _ROUND_SHARDS = 12
 
 
-def passages_of(corpus: Corpus) -> QuerySet[Passage]:
-    return Passage.objects.filter(document__in=corpus.visible_documents())
-
-
 def labelled_share(corpus: Corpus, setup: Setup) -> float:
     done = current_shards(corpus, setup).exclude(revision=None).aggregate(n=Sum("passages", default=0))["n"]
-    return min(done / max(passages_of(corpus).count(), 1), 1)
+    return min(done / max(corpus.visible_passages().count(), 1), 1)
 
 
 class LabellingWork(Work):
@@ -45,13 +40,8 @@ class LabellingWork(Work):
         """Gives up if the corpus or the resources are gone. Whatever replaced them starts a new job."""
         corpus = Corpus.objects.analysed().filter(pk=self.job.arguments["corpus"]).first()
         if corpus and (labeller := Labeller.if_installed(corpus.language)):
-            # Clauses are many small tuples with no cycles, which the collector would search again and again.
-            gc.disable()
-            try:
-                with suppress(SupersededError):
-                    action(corpus, labeller)
-            finally:
-                gc.enable()
+            with no_collecting(), suppress(SupersededError):
+                action(corpus, labeller)
 
 
 class LabelCorpus(LabellingWork):
@@ -80,7 +70,7 @@ class LabelCorpus(LabellingWork):
 
     def _plan(self, corpus: Corpus, labeller: Labeller) -> None:
         setup = labeller.setup
-        rows = passages_of(corpus).order_by("pk").values_list("pk", "length")
+        rows = corpus.visible_passages().order_by("pk").values_list("pk", "length")
         ids, lengths = np.array(list(rows), np.int64).reshape(-1, 2).T
         with self.writing():
             if not _still_holds(corpus, setup):

@@ -1,3 +1,5 @@
+import cProfile
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -26,6 +28,17 @@ def highlighted(table, term, text):
 @pytest.mark.parametrize("padding", ["あ" * 16_384, "㍿" * 6000, "ﷺ" * 6000], ids=["long", "grows", "most"])
 def test_a_line_too_long_for_the_analyser(table_of, padding):
     assert frequency(table_of(padding + "炭素税を導入する。"), "炭素税") == 1
+
+
+def test_the_last_documents_take_no_more_work_than_the_first():
+    def calls(numbers):
+        passages = [Passage(n, n, f"第{n:04}回の会議で炭素税を論じた。") for n in numbers]
+        with cProfile.Profile() as profile:
+            Tokens.of(passages, noun_analyser("ja"))
+        return sum(entry.callcount for entry in profile.getstats())
+
+    counts = [calls(range(start, start + 500)) for start in range(0, 3000, 500)]
+    assert counts[-1] <= 1.05 * counts[0]
 
 
 def test_pairs_do_not_cross_a_sentence_end(table_of):

@@ -3,9 +3,12 @@
 import time
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
 import requests
 
 from tests.support.processes import wait_for
+
+pytestmark = pytest.mark.slow
 
 EDITORS, DECISIONS_EACH = 20, 250
 MAKE_EDITORS = f"""

@@ -9,6 +9,8 @@ import pytest
 from curation.jobs.recovery import MAX_ATTEMPTS
 from tests.support.processes import MANAGE
 
+pytestmark = pytest.mark.slow
+
 
 def test_a_worker_killed_at_each_stage(faults, clean_result):
     started = faults.upload()

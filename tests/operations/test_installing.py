@@ -16,7 +16,7 @@ def uv(*arguments):
     subprocess.run([sys.executable, "-m", "uv", "--quiet", *arguments], check=True)
 
 
-@pytest.mark.network
+@pytest.mark.slow
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_an_installed_hibon_serves_the_demo(hibon, tmp_path, source):
     package = f"git+{CHECKOUT.as_uri()}"

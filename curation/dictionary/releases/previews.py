@@ -70,7 +70,7 @@ class PreviewRelease(Work):
         last_change(dictionary)
         revision, entries = current_revision(dictionary), live_entries(dictionary)
         previous = released_entries(numbered(dictionary, given["baseline"])) if given["baseline"] else []
-        passages = Passage.objects.filter(document__in=corpus.visible_documents())
+        passages = corpus.visible_passages()
         keys = list(passages.order_by("pk").values_list("pk", flat=True))
         found = compare_tokenisation(
             entries, _texts(keys), previous=previous, progress=lambda done: self.check(done / len(keys))

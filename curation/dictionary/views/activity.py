@@ -1,7 +1,6 @@
 """What has been done in a dictionary, and undoing it."""
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -11,6 +10,7 @@ from django.views.decorators.http import require_POST
 
 from curation.accounts.access import allow, user_of
 from curation.accounts.models import Role
+from curation.common.paging import page_of
 from curation.dictionary import decisions
 from curation.dictionary.history import activity, sole_terms
 from curation.dictionary.models import Choice, Dictionary
@@ -23,9 +23,9 @@ def actions(request: HttpRequest, name: str) -> HttpResponse:
     listed = activity(dictionary)
     if request.GET.get("mine"):
         listed = listed.filter(user=user_of(request))
-    page = Paginator(listed, PAGE_SIZE).get_page(request.GET.get("page"))
+    page = page_of(request, listed, PAGE_SIZE)
     terms, labels = sole_terms(list(page)), dict(Choice.choices)
-    lines = [(action, terms.get(action.pk), labels.get(action.choice)) for action in page]  # type: ignore[attr-defined]
+    lines = [(action, terms.get(action.pk), labels.get(action.choice)) for action in page]
     return render(
         request, "dictionary/activity.html", {"dictionary": dictionary, "page": page, "lines": lines}
     )

@@ -1,7 +1,6 @@
 """Guidance from a stored corpus and dictionary. The page and the API both call this."""
 
 import re
-import threading
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -16,8 +15,9 @@ from curation.compounds.guidance import Vocabulary, suggest
 from curation.compounds.table import CandidateTable
 from curation.corpora.columns import table_of
 from curation.corpora.models import Corpus, Passage, StopList
-from curation.dictionary.models import Dictionary, Status, Term, TermKey
+from curation.dictionary.models import Dictionary, Status, Term
 from curation.errors import InputError
+from curation.review.following import CODES, Changes, Follower
 
 LONGEST_QUERY = 100
 
@@ -73,32 +73,14 @@ class _Passages:
         return [found[key] for key in ids]
 
 
-class _Accepted:
-    """The keys of a dictionary's accepted terms, brought up to date a revision at a time."""
-
-    def __init__(self, table: CandidateTable, dictionary: int) -> None:
-        self._table, self._dictionary = table, dictionary
-        self._lock = threading.Lock()
-        self._revision = -1
-        self._vocabulary = Vocabulary(table, np.zeros(0, np.int64), np.zeros(0, np.int64))
-
-    def as_of(self, revision: int) -> Vocabulary:
-        with self._lock:
-            if revision > self._revision:
-                self._catch_up()
-                self._revision = revision
-            return self._vocabulary
-
-    def _catch_up(self) -> None:
-        changed = TermKey.objects.filter(term__dictionary=self._dictionary, term__revision__gt=self._revision)
-        listed = changed.values_list("key", "term", "term__status")
-        rows = [(key, term, status == Status.ACCEPTED) for key, term, status in listed]
-        keys, terms, accepted = np.array(rows, np.int64).reshape(-1, 3).T
-        old = self._vocabulary
-        kept, added = ~np.isin(old.terms, terms), accepted > 0
-        self._vocabulary = Vocabulary(
-            self._table, np.append(old.keys[kept], keys[added]), np.append(old.terms[kept], terms[added])
+@lru_cache(8)
+def _accepted(table: CandidateTable, dictionary: int) -> Follower[Vocabulary]:
+    def update(old: Vocabulary, changes: Changes) -> Vocabulary:
+        kept, added = ~np.isin(old.terms, changes.term), changes.code == CODES[Status.ACCEPTED]
+        keys, terms = (
+            np.append(old.keys[kept], changes.key[added]),
+            np.append(old.terms[kept], changes.term[added]),
         )
+        return Vocabulary(table, keys, terms)
 
-
-_accepted = lru_cache(8)(_Accepted)
+    return Follower(dictionary, Vocabulary(table, np.zeros(0, np.int64), np.zeros(0, np.int64)), update)

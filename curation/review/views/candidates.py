@@ -4,7 +4,6 @@ from hashlib import sha256
 from uuid import uuid4
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -13,6 +12,7 @@ from django.views.decorators.http import require_POST
 
 from curation.accounts.access import allow, user_of
 from curation.accounts.models import Role
+from curation.common.paging import page_of
 from curation.compounds.filters import Aside
 from curation.dictionary import decisions
 from curation.dictionary.drafts import draft
@@ -34,7 +34,7 @@ def candidate_list(request: HttpRequest, space: Workspace) -> HttpResponse:
     queue = space.queue
     if space.view.order == "learned":
         Refit.if_behind(space.corpus, space.dictionary)
-    page = Paginator(queue.rows(), 50).get_page(request.GET.get("page"))
+    page = page_of(request, queue.rows(), 50)
     context = {
         "space": space,
         "page": page,

@@ -5,7 +5,6 @@ from functools import wraps
 from typing import Any
 from urllib.parse import urlencode
 
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
@@ -16,6 +15,7 @@ from django.views.decorators.http import require_POST
 
 from curation.accounts.access import allow, user_of
 from curation.accounts.models import Role
+from curation.common.paging import page_of
 from curation.compounds.ranking import ROUND_SIZE
 from curation.corpora.columns import analysis_of
 from curation.corpora.models import Corpus
@@ -118,7 +118,7 @@ def sync(request: HttpRequest) -> HttpResponse:
 @in_workspace
 def concordance_page(request: HttpRequest, space: Workspace) -> HttpResponse:
     term = clean_spelling(request.GET.get("term", ""))
-    page = Paginator(concordance(space.corpus, term), 25).get_page(request.GET.get("page"))
+    page = page_of(request, concordance(space.corpus, term), 25)
     cited = Card(space.queue, term).citations
     context = {
         "space": space,

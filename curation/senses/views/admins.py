@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -11,6 +10,7 @@ from django.views.decorators.http import require_POST
 
 from curation.accounts.access import allow, user_of
 from curation.accounts.models import Role
+from curation.common.paging import page_of
 from curation.corpora.models import Corpus
 from curation.errors import FieldError, InputError
 from curation.language import noun_analyser
@@ -94,14 +94,14 @@ def evaluation_list(request: HttpRequest, language: str) -> HttpResponse:
         options: dict[str, Any] = {"uploads": request.FILES.getlist("test"), "user": user_of(request)}
         return redirect(Evaluate.of(language, inventory, thesaurus, **_thresholds(request), **options))
     earlier = Evaluation.objects.filter(language=language).defer("verbs", "curve").order_by("-pk")
-    page = Paginator(earlier, 20).get_page(request.GET.get("page"))
+    page = page_of(request, earlier, 20)
     return render(request, "senses/evaluations.html", {**_choices(language, "evaluations"), "page": page})
 
 
 @allow(Role.VIEWER)
 def evaluation_detail(request: HttpRequest, pk: int) -> HttpResponse:
     evaluation = get_object_or_404(Evaluation, pk=pk)
-    page = Paginator(evaluation.verbs, 25).get_page(request.GET.get("page"))
+    page = page_of(request, evaluation.verbs, 25)
     context = {
         "code": evaluation.language,
         "evaluation": evaluation,

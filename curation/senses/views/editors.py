@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -11,6 +10,7 @@ from django.views.decorators.http import require_POST
 
 from curation.accounts.access import allow, user_of
 from curation.accounts.models import Role
+from curation.common.paging import page_of
 from curation.corpora.models import Corpus
 from curation.corpora.sentences import Example
 from curation.errors import FieldError
@@ -50,7 +50,7 @@ def verb_list(request: HttpRequest, language: str) -> HttpResponse:
     context: dict[str, Any] = {"code": language, "tab": "verbs"}
     if labeller := Labeller.if_installed(language):
         found = verbs.find_verbs(labeller, request.GET.get("q", ""))
-        page = Paginator(found, 50).get_page(request.GET.get("page"))
+        page = page_of(request, found, 50)
         known = labeller.verbs(row["verb"] for row in page)
         rows = [(row, known[row["verb"]]) for row in page]
         context |= {
@@ -80,7 +80,7 @@ def verb_detail(request: HttpRequest, language: str, word: str) -> HttpResponse:
         "profile": profile,
         "examples": sum(sense["examples"] for sense in profile["senses"]),
         "uses": sum(sense["uses"] for sense in profile["senses"]) + profile["undecided"],
-        "page": Paginator(standing, _HISTORY).get_page(request.GET.get("page")),
+        "page": page_of(request, standing, _HISTORY),
         "earlier": earlier,
     }
     return render(request, "senses/verb.html", context)

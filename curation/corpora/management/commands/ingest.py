@@ -2,7 +2,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from curation.common.commands import HibonCommand
+from curation.common.commands import HibonCommand, require_files
 from curation.common.names import clean_name
 from curation.corpora import operations
 from curation.corpora.models import Corpus
@@ -29,8 +29,7 @@ class Command(HibonCommand):
         )
 
     def handle(self, *, files: list[Path], corpus: str, language: str | None, **options: Any) -> None:
-        if missing := [path for path in files if not path.exists()]:
-            raise InputError(f"{missing[0]}: there is no such file.")
+        require_files(*files)
         name = clean_name(corpus)
         reading = {key: options[key] for key in ("text_column", "encoding", "skip_senses")}
 

@@ -2,12 +2,12 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from curation.common.commands import HibonCommand
+from curation.common.commands import HibonCommand, require_files
 from curation.common.names import clean_name
 from curation.dictionary.imports.rows import Problem, refusal
 from curation.dictionary.models import DEFAULT_DICTIONARY, Dictionary
 from curation.dictionary.tasks import IMPORT_AS, start_import
-from curation.errors import InputError, NotFoundError
+from curation.errors import NotFoundError
 from curation.formats.sources import named
 from curation.jobs.local import run_here
 
@@ -26,8 +26,7 @@ class Command(HibonCommand):
         parser.add_argument("--encoding", metavar="E", default="", help="by default detected")
 
     def handle(self, *, file: Path, dictionary: str, status: str, dry_run: bool, **options: Any) -> None:
-        if not file.exists():
-            raise InputError(f"{file}: there is no such file.")
+        require_files(file)
         name = clean_name(dictionary)
         if not options["create"] and not Dictionary.objects.filter(name=name).exists():
             raise NotFoundError(f"There is no dictionary called “{name}”. Add --create to make it.")

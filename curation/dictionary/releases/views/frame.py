@@ -5,12 +5,12 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from curation.dictionary.models import DEFAULT_DICTIONARY, Dictionary
+from curation.dictionary.models import Dictionary
 from curation.dictionary.releases.publishing import latest_number
 
 
 def chosen_dictionary(request: HttpRequest) -> Dictionary:
-    return Dictionary.objects.named(request.GET.get("dictionary") or DEFAULT_DICTIONARY)
+    return Dictionary.objects.asked_for(request.GET)
 
 
 def render_tab(request: HttpRequest, dictionary: Dictionary, template: str, **context: Any) -> HttpResponse:

@@ -2,7 +2,6 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
@@ -11,6 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from curation.accounts.access import user_of
+from curation.common.paging import page_of
 from curation.dictionary.models import Dictionary
 from curation.dictionary.releases import links
 from curation.dictionary.releases.exports import LATEST, LIVE, Variant
@@ -53,7 +53,7 @@ def link_list(request: HttpRequest) -> HttpResponse:
         )
         # Shown in this answer, as a redirect would have to store the secret somewhere.
         form, address = LinkForm(None, dictionary), links.address_of(request, made[1])
-    page = Paginator(dictionary.links.select_related("user"), 50).get_page(request.GET.get("page"))
+    page = page_of(request, dictionary.links.select_related("user"), 50)
     return render_tab(
         request, dictionary, "releases/links.html", tab="export-links", form=form, address=address, page=page
     )

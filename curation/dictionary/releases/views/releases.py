@@ -1,7 +1,6 @@
 from collections import Counter
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -9,6 +8,7 @@ from django.views.decorators.http import require_POST
 
 from curation.accounts.access import allow, user_of
 from curation.accounts.models import Role
+from curation.common.paging import page_of
 from curation.corpora.models import Corpus, Language
 from curation.dictionary.models import Dictionary
 from curation.dictionary.releases import previews, publishing
@@ -23,7 +23,7 @@ def release_list(request: HttpRequest) -> HttpResponse:
     dictionary = chosen_dictionary(request)
     if request.method == "POST":
         return redirect(publishing.start_release(dictionary, user_of(request), request.POST.get("note", "")))
-    page = Paginator(dictionary.releases.select_related("user"), 25).get_page(request.GET.get("page"))
+    page = page_of(request, dictionary.releases.select_related("user"), 25)
     return render_tab(request, dictionary, "releases/list.html", tab="releases", page=page)
 
 
@@ -54,7 +54,7 @@ def differences(request: HttpRequest, name: str, release: str) -> HttpResponse:
     context = {
         "dictionary": dictionary,
         "counts": dict(Counter(difference.change for difference in found)),
-        "page": Paginator(found, 20).get_page(request.GET.get("page")),
+        "page": page_of(request, found, 20),
     }
     return render(request, "releases/_differences.html", context)
 
@@ -74,5 +74,5 @@ def preview(request: HttpRequest) -> HttpResponse:
         tab="release-preview",
         corpora=Corpus.objects.analysed().filter(language=Language.JAPANESE).values_list("name", flat=True),
         preview=found,
-        page=Paginator(found["terms"] if found else [], 25).get_page(request.GET.get("page")),
+        page=page_of(request, found["terms"] if found else [], 25),
     )

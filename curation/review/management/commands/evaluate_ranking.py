@@ -8,7 +8,7 @@ from curation.corpora.columns import analysis_of, ranking_of
 from curation.corpora.models import Corpus
 from curation.errors import InputError
 from curation.formats.sources import named, walk
-from curation.formats.text import open_text
+from curation.formats.text import read_lines
 
 
 class Command(HibonCommand):
@@ -30,7 +30,7 @@ class Command(HibonCommand):
     def handle(self, *, gold: list[Path], reference: str | None, **options: Any) -> None:
         corpus = Corpus.objects.named(options["corpus"])
         terms = [
-            line.split("\t")[0] for source in walk(named(gold)) for line in open_text(source) if line.strip()
+            line.split("\t")[0] for source in walk(named(gold)) for line in read_lines(source) if line.strip()
         ]
         if not terms:
             raise InputError("The gold list is empty.")

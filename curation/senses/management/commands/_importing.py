@@ -2,8 +2,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from curation.common.commands import HibonCommand
-from curation.errors import InputError
+from curation.common.commands import HibonCommand, require_files
 from curation.formats.sources import named
 from curation.jobs.local import run_here
 from curation.language import LANGUAGES
@@ -28,7 +27,6 @@ class ImportCommand(HibonCommand):
         parser.add_argument("--language", choices=LANGUAGES, default="ja", help="by default ja")
 
     def handle(self, *, files: list[Path], name: str, language: str, **options: Any) -> None:
-        if missing := [path for path in files if not path.exists()]:
-            raise InputError(f"{missing[0]}: there is no such file.")
+        require_files(*files)
         job = run_here(lambda owner: self.work.of(name, language, paths=named(files), owner=owner))
         self.stdout.write(summaries(job.result))
