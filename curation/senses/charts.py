@@ -1,6 +1,7 @@
 """The geometry of the plot of precision against applicability."""
 
 import math
+from itertools import pairwise
 from typing import Any
 
 from curation.senses.models import Evaluation
@@ -17,20 +18,27 @@ def precision_plot(evaluation: Evaluation) -> dict[str, Any]:
         height = (10 - point["precision"] * 10) / (10 - lowest)
         return round(point["applicability"] * _WIDTH), round(height * _HEIGHT)
 
-    points: list[dict[str, Any]] = []
-    for score in sorted(scores, key=lambda score: -score["precision"]):
-        (x, y), width = place(score), _LETTER * len(score["method"])
-        left, line = x + 9, y + 4
-        # A label moves down until it is clear of those above it.
-        for other in sorted(points, key=lambda other: other["line"]):
-            if left < other["right"] and other["left"] < left + width and abs(line - other["line"]) < _LINE:
-                line = other["line"] + _LINE
-        points.append(
-            {"method": score["method"], "x": x, "y": y, "left": left, "right": left + width, "line": line}
-        )
+    curve = [place(point) for point in evaluation.curve]
+    scores.sort(key=lambda score: -score["precision"])
+    taken = [(x - 4, x + 4, y) for x, y in map(place, scores)] + _along(curve)
+    points = []
+    for score in scores:
+        x, y = place(score)
+        left, right, middle = x + 9, x + 9 + _LETTER * len(score["method"]), y
+        # A label moves down until it is clear of the points, the curve and the labels above it.
+        for start, end, level in sorted(taken, key=lambda span: span[2]):
+            if left < end and start < right and abs(middle - level) < _LINE:
+                middle = level + _LINE
+        taken.append((left, right, middle))
+        points.append({"method": score["method"], "x": x, "y": y, "left": left, "line": middle + 4})
     return {
         "points": points,
-        "curve": " ".join("{},{}".format(*place(point)) for point in evaluation.curve),
+        "curve": " ".join(f"{x},{y}" for x, y in curve),
         "across": [{"x": n * _WIDTH // 5, "value": n / 5} for n in range(6)],
         "up": [{"y": (10 - n) * _HEIGHT // (10 - lowest), "value": n / 10} for n in range(lowest, 11)],
     }
+
+
+def _along(curve: list[tuple[int, int]]) -> list[tuple[int, int, int]]:
+    """Each segment as a level span: its left, its right and its lower end."""
+    return [(min(x1, x2), max(x1, x2), max(y1, y2)) for (x1, y1), (x2, y2) in pairwise(curve)]
