@@ -148,6 +148,12 @@ class CandidateTable:
         """Each sentence's first token, and then the number of tokens."""
         return offsets(self["sentence_tokens"]).astype(np.int32)
 
+    @cached_property
+    def first_document(self) -> Array:
+        """The id of the earliest document that holds each candidate."""
+        first = self["occurrences"][self._occurrence_bounds[:-1]]
+        return self["sentence_document"][np.searchsorted(self.sentence_bounds, first, side="right") - 1]
+
     def match(self, keys: Array) -> tuple[Array, Array]:
         """Pairs of an index in `keys` and a candidate with that key, as normalised or as spelt."""
         ordered, rows = self._by_key

@@ -11,6 +11,7 @@ from curation.dictionary.drafts import draft
 from curation.dictionary.models import Term, Verdict
 from curation.dictionary.terms import find_term
 from curation.formats.entry import Entry
+from curation.language.spelling import katakana
 from curation.review.pictures import look_alike_graph
 from curation.review.queue import Queue
 from curation.review.view import ASIDE_LABELS
@@ -47,7 +48,7 @@ class Card:
         """Each part with its reading, which is left out where it only repeats the part."""
         readings = self.entry.readings or [""] * len(self.entry.parts)
         return [
-            (part, "" if part == kana else kana)
+            (part, "" if katakana(part) == kana else kana)
             for part, kana in zip(self.entry.parts, readings, strict=True)
         ]
 

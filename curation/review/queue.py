@@ -126,6 +126,8 @@ class Queue:
             selected &= np.isin(table.word_rows[:, 0], table.words_like(view.first))
         if view.last:
             selected &= np.isin(table.last_word, table.words_like(view.last))
+        if view.appended and (first := self.corpus.visible_documents().order_by("-batch", "pk").first()):
+            selected &= table.first_document >= first.pk
         if view.trend == "new":
             selected &= self.ranking.reference_frequency == 0
         elif view.trend:

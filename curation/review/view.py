@@ -54,6 +54,7 @@ class View:
     status: str = Status.UNDECIDED.value
     aside: str = "hide"
     unknown: bool = False
+    appended: bool = False
     trend: str = ""
 
     def parameters(self) -> dict[str, Any]:

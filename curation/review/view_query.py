@@ -43,6 +43,7 @@ class ViewSerializer(serializers.Serializer[Any]):
         list(ASIDE_CHOICES), required=False, help_text="What was set aside, or why."
     )
     unknown = serializers.BooleanField(required=False, help_text="Only what the analyser's dictionary lacks.")
+    appended = serializers.BooleanField(required=False, help_text="Only what is new in the latest upload.")
     trend = serializers.ChoiceField(
         list(TREND_CHOICES), required=False, help_text="Needs a reference corpus."
     )

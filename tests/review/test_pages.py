@@ -180,3 +180,14 @@ def test_the_number_of_queries_does_not_grow(sports, make_corpus, editor, path):
                 assert client.get(f"{path}?corpus={corpus}&term=炭素税").status_code == 200
         counts.add(len(queries))
     assert len(counts) == 1
+
+
+def test_a_reading_that_repeats_its_part_is_left_out(make_corpus, editor):
+    make_corpus("サッカーくじの話。炭素税の話。")
+    cards = [
+        pages_as(editor).get(f"/review/card/?corpus=news&term={term}") for term in ("サッカーくじ", "炭素税")
+    ]
+    assert [[kana for _part, kana in card.context["card"].ruby] for card in cards] == [
+        ["", ""],
+        ["タンソ", "ゼイ"],
+    ]

@@ -3,7 +3,7 @@ import pytest
 from curation.corpora import operations
 from curation.corpora.models import Corpus
 from curation.dictionary.models import Dictionary
-from tests.support.apps import api_as
+from tests.support.apps import api_as, jsonl, pages_as
 
 
 @pytest.fixture
@@ -97,6 +97,15 @@ def test_new_and_rising_terms(make_corpus, api):
     make_corpus("炭素税の話。" * 20 + "月面基地と宇宙開発。" * 2, reference="old")
     assert (terms(api, "trend=new"), terms(api, "trend=rising")) == (["月面基地"], ["炭素税"])
     assert terms(api, "order=keyness") == ["炭素税", "月面基地", "宇宙開発"]
+
+
+def test_what_is_new_in_the_latest_upload(make_corpus, api, admin, run_jobs):
+    corpus = make_corpus("炭素税の話。" * 2)
+    for text, new in [("月面基地と炭素税。", "月面基地"), ("炭素税と宇宙開発と月面基地。", "宇宙開発")]:
+        job = operations.append(corpus, uploads=[jsonl(text, "別の" + text)])
+        run_jobs()
+        assert terms(api, "appended=true") == [new]
+        assert "appended=true" in pages_as(admin).get(job.get_absolute_url()).text
 
 
 def test_the_learned_order_is_refitted_in_the_background(sports, api, run_jobs):
