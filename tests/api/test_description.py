@@ -3,6 +3,8 @@
 import subprocess
 import sys
 
+import pytest
+
 TEXT = "炭素税を導入する。新しい炭素税制が始まる。移行金融が広がる。炭素税と移行金融を議論する。"
 CHECKS = [
     "not_a_server_error",
@@ -25,8 +27,11 @@ def seed(hibon):
     return decided.json()["terms"][0]["id"], link["url"].partition("key=")[2]
 
 
+@pytest.mark.slow
 def test_every_route_answers_as_described(hibon):
     hibon.environment["HIBON_API_ANONYMOUS_RATE"] = "0"
+    # User 1 and token 1 are there for the run to change and revoke.
+    hibon.add_admin("spare")
     hibon.add_admin()
     term, key = seed(hibon)
     (hibon.folder / "schemathesis.toml").write_text(f"""

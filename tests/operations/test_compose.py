@@ -62,7 +62,11 @@ def test_its_two_workers_share_a_corpus(tmp_path, postgres, redis):
         wait_for(lambda: len(query("SELECT FROM jobs_worker")) == 2, 240)
         assert is_healthy("worker")
 
-        texts = (f"第{n}回の会議で炭素税の導入と地球温暖化の対策を議論した。" * 100 for n in range(400))
+        # No sentence repeats, so that tokenising outlasts reading.
+        texts = (
+            "".join(f"第{n}回の会議で炭素税の導入を{m}分ほど議論した。" for m in range(100))
+            for n in range(1500)
+        )
         form = {"name": "news", "language": "ja"}
         started = site.api("POST", "corpora/", data=form, files={"file": jsonl(*texts)})
         runners = set()

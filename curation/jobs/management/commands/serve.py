@@ -47,11 +47,12 @@ class Command(HibonCommand):
         address = settings.PUBLIC_URL or f"http://{_admit(host)}:{port}"
         if host not in _LOOPBACK and not address.startswith("https:"):
             self.note("Other machines reach this site unencrypted. Use an HTTPS proxy, and set HIBON_URL.")
-        self.stdout.write(f"Hibon is running at {address}/ with its data in {settings.DATA_DIR}")
+        lines = [f"Hibon is running at {address}/ with its data in {settings.DATA_DIR}"]
         if settings.PUBLIC_URL:
-            self.stdout.write(f"It listens on {host}, port {port}.")
+            lines.append(f"It listens on {host}, port {port}.")
         if path := setup_path():
-            self.stdout.write(f"Create the first admin with this one-time link:\n\n    {address}{path}\n")
+            lines.append(f"Create the first admin with this one-time link:\n\n    {address}{path}\n")
+        self.stdout.write("\n".join(lines))
         self.stdout.flush()
         signal.signal(signal.SIGTERM, lambda *_: sys.exit())
         server.run()
