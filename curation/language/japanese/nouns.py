@@ -43,6 +43,11 @@ _CLASSES = {
 _DEBRIS = re.compile(r"[ぁ-ヺー]|[\W_]*")
 # Sudachi reads through a short reading in brackets, and leaves it in the token: 炭素(たんそ).
 _BRACKETED_READING = re.compile("[(（][ぁ-ヿ]{1,4}[)）]")
+_INITIALS = re.compile("[A-Z]{1,4}")
+_LETTER_NAMES = (
+    "エー ビー シー ディー イー エフ ジー エイチ アイ ジェー ケー エル エム "
+    "エヌ オー ピー キュー アール エス ティー ユー ブイ ダブリュー エックス ワイ ゼット"
+).split()
 
 
 @cache
@@ -137,6 +142,10 @@ def _form(spelling: str, word: str, word_class: WordClass) -> Form:
 def _reading(morpheme: Morpheme) -> str:
     is_symbol = morpheme.part_of_speech()[0] == "補助記号"
     reading = katakana(morpheme.surface() if is_symbol else morpheme.reading_form() or morpheme.surface())
+    # Sudachi takes a lone capital for a unit (T細胞 as トン), and has no kana for an unknown initialism.
+    letters = katakana(morpheme.surface())
+    if _INITIALS.fullmatch(letters) and (len(letters) == 1 or reading.isascii()):
+        return "".join(_LETTER_NAMES[ord(letter) - ord("A")] for letter in letters)
     return "" if has_kanji(reading) else "".join(reading.split())
 
 
