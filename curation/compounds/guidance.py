@@ -14,6 +14,7 @@ from curation.compounds.table import CandidateTable
 # out in a corpus so small that every document matches.
 _UNRELATED_TOKENS = 1000
 _LONGEST_SPELLING = 48
+_NEVER_IN_A_TERM = "\n。、「」"
 _FILTER_BITS = 22
 
 
@@ -149,7 +150,12 @@ def _as_written(excerpt: Excerpt, vocabulary: Vocabulary) -> _Spans:
     starts = np.flatnonzero(text.is_edge[:-1])
     keys, base = np.zeros(len(starts), np.int64), keys_of(["a"]).scale
     found = []
+    stops = np.flatnonzero(np.isin(padded, [*map(ord, _NEVER_IN_A_TERM), 0]))
+    room = stops[np.searchsorted(stops, starts)] - starts
     for length in range(1, _LONGEST_SPELLING + 1):
+        if length % 4 == 1:
+            going = np.flatnonzero(room >= length)
+            starts, keys, room = starts[going], keys[going], room[going]
         keys = keys * base + padded[length - 1 :][starts]
         which, terms = vocabulary.find(keys)
         found.append((starts[which], starts[which] + length, terms))

@@ -105,7 +105,9 @@ def _count(runs: Runs, check: Callable[[], None]) -> dict[str, Array]:
 
     columns["key"] = word_keys.joined(np.append(runs.form_to_word, -1)[columns["forms"]])
     columns["spelling_key"] = form_keys.joined(columns["forms"])
-    _set_aside_other_splits(columns["key"], columns["aside"])
+    # Context can make the analyser split or normalise one string in two ways.
+    for key in columns["key"], columns["spelling_key"]:
+        _set_aside_other_splits(key, columns["aside"])
     return {**columns, "word_key": word_keys.value, "form_key": form_keys.value}
 
 
