@@ -24,6 +24,8 @@ def set_up() -> None:
 
 def main() -> None:
     arguments = sys.argv[1:]
+    # Results are UTF-8 in any locale, as under cron.
+    sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
     if arguments in (["--version"], ["version"]):
         print(f"Hibon {metadata.version('hibon')}")
         return

@@ -26,6 +26,10 @@ def test_the_queue_is_printed(loaded):
     )
 
 
+def test_results_are_utf8_in_any_locale(loaded):
+    assert "炭素税" in loaded.run("candidates", "--corpus", "news", PYTHONIOENCODING="ascii").stdout
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
