@@ -1,7 +1,7 @@
 """Template filters and tags that every page has."""
 
 from django import template
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 from django.utils.html import format_html
 
 register = template.Library()
@@ -20,10 +20,7 @@ def percent(fraction: float | None) -> str:
 @register.simple_tag(takes_context=True)
 def nav_link(context: template.Context, route: str, label: str, *also_under: str) -> str:
     """A link that is marked as current on its own page and on those under it."""
-    try:
-        path = reverse(route)
-    except NoReverseMatch:
-        return ""
+    path = reverse(route)
     is_current = context["request"].path.startswith((path, *also_under))
     return format_html(
         '<a href="{}" aria-current="{}">{}</a>', path, "page" if is_current else "false", label
